@@ -1,0 +1,137 @@
+package kernel
+
+import (
+	"fmt"
+	"math"
+	"sync/atomic"
+)
+
+// A Handler is what an event does.
+type Handler interface {
+	Fire()
+}
+
+// HandlerFunc makes a function a Handler.
+type HandlerFunc func()
+
+// Fire calls f.
+func (f HandlerFunc) Fire() { f() }
+
+// step is an event of the current instant.
+type step struct {
+	handler Handler
+	whole   bool // the time is an int in SimPy
+}
+
+// Env is a clock and its pending events. Only [Env.Interrupt] and [Env.Visit]
+// may be called from another goroutine.
+//
+// The events of one instant fire in this order: the urgent ones, those that
+// were scheduled at an earlier time, and those scheduled with no delay.
+type Env struct {
+	now    Num
+	ready  Ring[step]
+	urgent Ring[step]
+	future queue
+	order  uint64 // of insertion, for the next future event
+	fired  uint64
+	firing Handler
+
+	early   heap // urgent events of later instants
+	horizon Num  // the latest deadline that a timer has had
+	stopped bool
+
+	attention atomic.Bool // the run loop must leave its fast path
+	visits    visits
+}
+
+// NewEnv returns an empty environment whose clock reads start.
+func NewEnv(start Num) *Env {
+	env := &Env{now: start, horizon: start}
+	env.future.init()
+	return env
+}
+
+// Now returns the simulated time in seconds.
+func (e *Env) Now() float64 { return e.now.Float }
+
+// Stamp returns the simulated time, an int for as long as SimPy's would be.
+func (e *Env) Stamp() Num { return e.now }
+
+// Fired returns the number of events that have fired.
+func (e *Env) Fired() uint64 { return e.fired }
+
+// Firing returns the handler of the event that is firing, or that fired last.
+func (e *Env) Firing() Handler { return e.firing }
+
+// Urgent schedules h for now, ahead of all ordinary events. SimPy starts and
+// interrupts processes this way.
+func (e *Env) Urgent(h Handler) { e.urgent.Push(step{h, e.now.Int}) }
+
+// Soon schedules h for now, behind the events that are already due.
+func (e *Env) Soon(h Handler) { e.ready.Push(step{h, e.now.Int}) }
+
+// After schedules h for delay seconds from now. It aborts if delay is negative
+// or NaN.
+func (e *Env) After(delay float64, h Handler) { e.Wait(Num{Float: delay}, h) }
+
+// Wait is After for a delay that may be an int.
+func (e *Env) Wait(delay Num, h Handler) {
+	at := e.now.Add(delay)
+	if at.Float > e.now.Float {
+		e.future.push(event{at.Float, e.nextOrder(at.Int), h}, delay.Float)
+		return
+	}
+	checkDelay(delay)
+	e.ready.Push(step{h, at.Int})
+}
+
+// WaitUrgent schedules h for delay seconds from now, ahead of the ordinary
+// events of that instant.
+func (e *Env) WaitUrgent(delay Num, h Handler) {
+	checkDelay(delay)
+	if at := e.now.Add(delay); at.Float > e.now.Float {
+		e.early.push(event{at.Float, e.nextOrder(at.Int), h})
+		e.attention.Store(true)
+	} else {
+		e.urgent.Push(step{h, at.Int})
+	}
+}
+
+// Quiet reports whether no other event is due at this instant. A handler whose
+// last act would be Soon(h) may then call h itself, with the same result.
+func (e *Env) Quiet() bool {
+	return e.ready.Len()|e.urgent.Len() == 0 && e.future.next > e.now.Float
+}
+
+// Peek returns the time of the next event, or infinity if there is none.
+func (e *Env) Peek() Num {
+	switch {
+	case e.urgent.Len() > 0:
+		return Num{e.now.Float, e.urgent.At(0).whole}
+	case e.ready.Len() > 0:
+		return Num{e.now.Float, e.ready.At(0).whole}
+	}
+	e.dropStaleAlarms()
+	switch {
+	case len(e.early) > 0 && e.early[0].at <= e.future.next:
+		return e.early[0].time()
+	case !e.future.empty():
+		return e.future.first().time()
+	}
+	return Float(math.Inf(1))
+}
+
+func (e *Env) nextOrder(whole bool) uint64 {
+	e.order += 2
+	if whole {
+		return e.order | 1
+	}
+	return e.order
+}
+
+func checkDelay(delay Num) {
+	if !(delay.Float >= 0) {
+		Abort(fmt.Errorf("a delay must be zero or more, got %v", delay))
+	}
+}
