@@ -1,0 +1,120 @@
+version: "2"
+
+run:
+  tests: true
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - forbidigo
+    - gochecknoinits
+    - gocritic
+    - intrange
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+    - usetesting
+    - wastedassign
+  settings:
+    # Imports point down this list: cmd, runtime, bindings, stdlib, transport, elements, kernel.
+    # A test may import from above, to drive its package from a script.
+    depguard:
+      rules:
+        product:
+          files: ["!$test", "!${config-path}/tests/**"]
+          deny:
+            - { pkg: nsstar/tests, desc: only tests use the test harness }
+            - { pkg: nsstar/cmd, desc: nothing imports the command }
+            - { pkg: C$, desc: the binary builds without cgo }
+        below-cmd:
+          files: ["!$test", "!${config-path}/cmd/**", "!${config-path}/tests/**"]
+          deny:
+            - { pkg: flag$, desc: only cmd/ reads the command line }
+            - { pkg: github.com/spf13, desc: only cmd/ reads the command line }
+            - { pkg: log$, desc: only cmd/ owns the standard streams }
+            - { pkg: os/signal, desc: only cmd/ handles signals }
+            - { pkg: nsstar/scripts, desc: only cmd/ offers the examples }
+        bindings:
+          files: ["${config-path}/bindings/**", "!$test"]
+          deny:
+            - &runtime { pkg: nsstar/runtime, desc: imports point down the layers }
+        stdlib:
+          files: ["${config-path}/stdlib/**", "!$test"]
+          deny:
+            - *runtime
+            - &bindings { pkg: nsstar/bindings, desc: imports point down the layers }
+            - { pkg: nsstar/transport, desc: stdlib/ knows nothing of packets }
+            - { pkg: nsstar/elements, desc: stdlib/ knows nothing of packets }
+        transport:
+          files: ["${config-path}/transport/**", "!$test"]
+          deny:
+            - *runtime
+            - *bindings
+            - &stdlib { pkg: nsstar/stdlib, desc: imports point down the layers }
+        elements:
+          files: ["${config-path}/elements/**", "!$test"]
+          deny:
+            - *runtime
+            - *bindings
+            - *stdlib
+            - &transport { pkg: nsstar/transport, desc: imports point down the layers }
+        kernel:
+          files: ["${config-path}/kernel/**", "!$test"]
+          deny:
+            - *runtime
+            - *bindings
+            - *stdlib
+            - *transport
+            - { pkg: nsstar/elements, desc: imports point down the layers }
+        plain-go:
+          files:
+            - "${config-path}/kernel/**"
+            - "${config-path}/elements/**"
+            - "${config-path}/transport/**"
+            - "${config-path}/stdlib/chart/**"
+          deny:
+            - { pkg: go.starlark.net, desc: this is a plain Go library }
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^os\.(Args|Stdin|Stdout|Stderr|Exit)$
+          msg: only cmd/ touches the process's arguments, streams and exit status
+        - pattern: ^(fmt\.Print(f|ln)?|print|println)$
+          msg: write to the run's own streams
+    gocritic:
+      disabled-checks: [ifElseChain, singleCaseSwitch]
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: context-as-argument
+        - name: error-naming
+        - name: error-return
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: unreachable-code
+    staticcheck:
+      # ST1005: messages repeat Python's, capitals and full stops included.
+      checks: [all, -ST1000, -ST1003, -ST1005, -ST1020, -ST1021, -ST1022, -QF1001, -QF1008]
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+  exclusions:
+    rules:
+      - { path: ^cmd/, linters: [forbidigo] }
+      - { path: _test\.go$, linters: [forbidigo] }
+      - { path: _test\.go$, linters: [errcheck], text: Close }
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
