@@ -3,6 +3,8 @@ package random
 import (
 	"math"
 	"math/bits"
+
+	"nsstar/kernel/libm"
 )
 
 // NumPy is numpy's legacy RandomState, the stream behind numpy.random's
@@ -110,7 +112,7 @@ func distribution(p []float64) []float64 {
 func (r *NumPy) Uniform(low, high float64) float64 { return low + float64((high-low)*r.Float64()) }
 
 // Exponential returns an exponential variate with mean scale.
-func (r *NumPy) Exponential(scale float64) float64 { return scale * -math.Log(1-r.Float64()) }
+func (r *NumPy) Exponential(scale float64) float64 { return scale * -libm.Log(1-r.Float64()) }
 
 // Normal returns a normal variate by Marsaglia's polar method, which makes two at a time.
 func (r *NumPy) Normal(mean, deviation float64) float64 {
@@ -120,7 +122,7 @@ func (r *NumPy) Normal(mean, deviation float64) float64 {
 		y := float64(2*r.Float64()) - 1
 		square := float64(x*x) + float64(y*y)
 		if again = square >= 1 || square == 0; !again {
-			f := math.Sqrt(-2 * math.Log(square) / square)
+			f := math.Sqrt(-2 * libm.Log(square) / square)
 			z, r.spare = f*y, f*x
 		}
 	}
@@ -129,17 +131,17 @@ func (r *NumPy) Normal(mean, deviation float64) float64 {
 }
 
 // LogNormal returns a variate whose logarithm is normal.
-func (r *NumPy) LogNormal(mean, sigma float64) float64 { return math.Exp(r.Normal(mean, sigma)) }
+func (r *NumPy) LogNormal(mean, sigma float64) float64 { return libm.Exp(r.Normal(mean, sigma)) }
 
 // Pareto returns a Lomax variate (a Pareto variate less 1), for shape > 0.
-func (r *NumPy) Pareto(shape float64) float64 { return math.Exp(r.Exponential(1)/shape) - 1 }
+func (r *NumPy) Pareto(shape float64) float64 { return libm.Exp(r.Exponential(1)/shape) - 1 }
 
 // Weibull returns a Weibull variate of scale 1, for shape ≥ 0.
 func (r *NumPy) Weibull(shape float64) float64 {
 	if shape == 0 {
 		return 0
 	}
-	return math.Pow(r.Exponential(1), 1/shape)
+	return libm.Pow(r.Exponential(1), 1/shape)
 }
 
 // Gamma returns a gamma variate, for a finite shape ≥ 0.
@@ -155,10 +157,10 @@ func (r *NumPy) Gamma(shape, scale float64) float64 {
 	for {
 		u, v := r.Float64(), r.Exponential(1)
 		if u > 1-shape {
-			y := -math.Log((1 - u) / shape)
+			y := -libm.Log((1 - u) / shape)
 			u, v = 1-shape+float64(shape*y), v+y
 		}
-		if x := math.Pow(u, 1/shape); x <= v {
+		if x := libm.Pow(u, 1/shape); x <= v {
 			return scale * x
 		}
 	}
@@ -176,7 +178,7 @@ func (r *NumPy) gammaMarsaglia(shape float64) float64 {
 		}
 		v = float64(v * v * v)
 		u := r.Float64()
-		if u < 1-float64(0.0331*(x*x)*(x*x)) || math.Log(u) < float64(0.5*x*x)+float64(b*(1-v+math.Log(v))) {
+		if u < 1-float64(0.0331*(x*x)*(x*x)) || libm.Log(u) < float64(0.5*x*x)+float64(b*(1-v+libm.Log(v))) {
 			return b * v
 		}
 	}
@@ -186,7 +188,7 @@ func (r *NumPy) gammaMarsaglia(shape float64) float64 {
 func (r *NumPy) Geometric(p float64) int {
 	u := r.Float64()
 	if p < 1.0/3 {
-		return int(math.Ceil(math.Log1p(-u) / math.Log(1-p)))
+		return int(math.Ceil(math.Log1p(-u) / libm.Log(1-p)))
 	}
 	trials := 1
 	for term, total := p, p; u > total; trials++ {
@@ -204,7 +206,7 @@ func (r *NumPy) Poisson(mean float64) int {
 	case mean >= 10:
 		return r.poissonByRejection(mean)
 	}
-	count, limit := 0, math.Exp(-mean)
+	count, limit := 0, libm.Exp(-mean)
 	for product := r.Float64(); product > limit; product *= r.Float64() {
 		count++
 	}
@@ -226,8 +228,8 @@ func (r *NumPy) poissonByRejection(mean float64) int {
 		if k < 0 || edge < 0.013 && v > edge {
 			continue
 		}
-		height := math.Log(v) + math.Log(1.1239+1.1328/(b-3.4)) - math.Log(a/(edge*edge)+b)
-		if height <= -mean+float64(k*math.Log(mean))-logFactorial(k) {
+		height := libm.Log(v) + libm.Log(1.1239+1.1328/(b-3.4)) - libm.Log(a/(edge*edge)+b)
+		if height <= -mean+float64(k*libm.Log(mean))-logFactorial(k) {
 			return int(k)
 		}
 	}

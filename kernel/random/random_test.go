@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"nsstar/kernel/random"
 )
@@ -110,7 +109,7 @@ func TestStreamsEqualTheRecordedOnes(t *testing.T) {
 		for range 1000 {
 			draws = append(draws, draw())
 		}
-		if diff := cmp.Diff(recorded[name], append(draws[:3], draws[999]), cmpopts.EquateApprox(1e-14, 0)); diff != "" {
+		if diff := cmp.Diff(recorded[name], append(draws[:3], draws[999])); diff != "" {
 			t.Errorf("%s after seed 7 (-want +got):\n%s", name, diff)
 		}
 	}

@@ -1,6 +1,10 @@
 package random
 
-import "math"
+import (
+	"math"
+
+	"nsstar/kernel/libm"
+)
 
 // Products are wrapped in float64 wherever a sum follows, so that Go cannot fuse the two.
 
@@ -8,7 +12,7 @@ import "math"
 func (r *Rand) Uniform(a, b float64) float64 { return a + float64((b-a)*r.Float64()) }
 
 // Expovariate returns an exponential variate with mean 1/rate, for rate ≠ 0.
-func (r *Rand) Expovariate(rate float64) float64 { return -math.Log(1-r.Float64()) / rate }
+func (r *Rand) Expovariate(rate float64) float64 { return -libm.Log(1-r.Float64()) / rate }
 
 // Triangular returns a number between low and high. peak is the position of
 // the mode as a fraction of that interval: (mode−low)/(high−low).
@@ -25,8 +29,8 @@ func (r *Rand) Gauss(mu, sigma float64) float64 {
 	z := r.spare
 	if !r.hasSpare {
 		angle := r.Float64() * (2 * math.Pi)
-		radius := math.Sqrt(-2 * math.Log(1-r.Float64()))
-		z, r.spare = math.Cos(angle)*radius, math.Sin(angle)*radius
+		radius := math.Sqrt(-2 * libm.Log(1-r.Float64()))
+		z, r.spare = libm.Cos(angle)*radius, libm.Sin(angle)*radius
 	}
 	r.hasSpare = !r.hasSpare
 	return mu + float64(z*sigma)
@@ -38,7 +42,7 @@ func (r *Rand) NormalVariate(mu, sigma float64) float64 {
 	for {
 		u := r.Float64()
 		v := 1 - r.Float64()
-		if z := width * (u - 0.5) / v; z*z/4 <= -math.Log(v) {
+		if z := width * (u - 0.5) / v; z*z/4 <= -libm.Log(v) {
 			return mu + float64(z*sigma)
 		}
 	}
@@ -46,15 +50,15 @@ func (r *Rand) NormalVariate(mu, sigma float64) float64 {
 
 // LogNormVariate returns a variate whose logarithm is normal.
 func (r *Rand) LogNormVariate(mu, sigma float64) float64 {
-	return math.Exp(r.NormalVariate(mu, sigma))
+	return libm.Exp(r.NormalVariate(mu, sigma))
 }
 
 // ParetoVariate returns a Pareto variate with minimum 1 and shape alpha ≠ 0.
-func (r *Rand) ParetoVariate(alpha float64) float64 { return math.Pow(1-r.Float64(), -1/alpha) }
+func (r *Rand) ParetoVariate(alpha float64) float64 { return libm.Pow(1-r.Float64(), -1/alpha) }
 
 // WeibullVariate returns a Weibull variate, for shape ≠ 0.
 func (r *Rand) WeibullVariate(scale, shape float64) float64 {
-	return scale * math.Pow(-math.Log(1-r.Float64()), 1/shape)
+	return scale * libm.Pow(-libm.Log(1-r.Float64()), 1/shape)
 }
 
 // GammaVariate returns a gamma variate, for a finite shape > 0 and scale > 0.
@@ -63,7 +67,7 @@ func (r *Rand) GammaVariate(shape, scale float64) float64 {
 	case shape > 1:
 		return r.gammaCheng(shape) * scale
 	case shape == 1:
-		return -math.Log(1-r.Float64()) * scale
+		return -libm.Log(1-r.Float64()) * scale
 	}
 	return r.gammaAhrens(shape) * scale
 }
@@ -78,10 +82,10 @@ func (r *Rand) gammaCheng(shape float64) float64 {
 			continue
 		}
 		z := u * u * (1 - r.Float64())
-		v := math.Log(u/(1-u)) / root
-		x := float64(shape * math.Exp(v))
+		v := libm.Log(u/(1-u)) / root
+		x := float64(shape * libm.Exp(v))
 		w := shape - 2*math.Ln2 + float64((shape+root)*v) - x
-		if w+squeeze-float64(4.5*z) >= 0 || w >= math.Log(z) {
+		if w+squeeze-float64(4.5*z) >= 0 || w >= libm.Log(z) {
 			return x
 		}
 	}
@@ -93,11 +97,11 @@ func (r *Rand) gammaAhrens(shape float64) float64 {
 	for {
 		var x, bound float64
 		if p := float64(b * r.Float64()); p <= 1 {
-			x = math.Pow(p, 1/shape)
-			bound = math.Exp(-x)
+			x = libm.Pow(p, 1/shape)
+			bound = libm.Exp(-x)
 		} else {
-			x = -math.Log((b - p) / shape)
-			bound = math.Pow(x, shape-1)
+			x = -libm.Log((b - p) / shape)
+			bound = libm.Pow(x, shape-1)
 		}
 		if r.Float64() <= bound {
 			return x
@@ -124,9 +128,9 @@ func (r *Rand) VonMisesVariate(mu, kappa float64) float64 {
 	rho := s + math.Sqrt(1+float64(s*s))
 	var z float64
 	for {
-		z = math.Cos(math.Pi * r.Float64())
+		z = libm.Cos(math.Pi * r.Float64())
 		d := z / (rho + z)
-		if u := r.Float64(); u < 1-float64(d*d) || u <= (1-d)*math.Exp(d) {
+		if u := r.Float64(); u < 1-float64(d*d) || u <= (1-d)*libm.Exp(d) {
 			break
 		}
 	}
@@ -164,13 +168,13 @@ func (r *Rand) BinomialVariate(n int, p float64) int {
 
 // binomialByGaps sums the geometric gaps between successes (Devroye).
 func (r *Rand) binomialByGaps(n, p float64) int {
-	c := math.Log2(1 - p)
+	c := libm.Log2(1 - p)
 	if c == 0 {
 		return 0
 	}
 	trial := 0.0
 	for successes := 0; ; successes++ {
-		if trial += math.Floor(math.Log2(r.Float64())/c) + 1; trial > n {
+		if trial += math.Floor(libm.Log2(r.Float64())/c) + 1; trial > n {
 			return successes
 		}
 	}
@@ -196,7 +200,7 @@ func (r *Rand) binomialByRejection(n, p float64) int {
 		}
 		v *= (2.83 + 5.1/b) * deviation / (a/(edge*edge) + b)
 		ratio := logFactorial(mode) + logFactorial(n-mode) - logFactorial(k) - logFactorial(n-k)
-		if math.Log(v) <= ratio+float64((k-mode)*math.Log(p/(1-p))) {
+		if libm.Log(v) <= ratio+float64((k-mode)*libm.Log(p/(1-p))) {
 			return int(k)
 		}
 	}
