@@ -1,0 +1,108 @@
+package elements
+
+// Reason tells why a packet was dropped.
+type Reason string
+
+// The reasons for a drop.
+const (
+	QueueOverflow Reason = "queue_overflow"
+	EarlyDrop     Reason = "early_drop"
+	WireLoss      Reason = "wire_loss"
+	NoRoute       Reason = "no_route"
+	LinkDown      Reason = "link_down"
+	TTLExpired    Reason = "ttl_expired"
+)
+
+// Totals counts a network's packets. A packet is created once, and then
+// delivered or dropped at most once.
+type Totals struct {
+	Created, Delivered, Dropped int
+}
+
+// Inside returns the number of packets that are neither delivered nor dropped.
+func (t Totals) Inside() int { return t.Created - t.Delivered - t.Dropped }
+
+// An Observer is told of each packet that Totals counts. It must not change
+// or keep the packet, or schedule events. The node is nil where a script acted.
+type Observer interface {
+	Created(p *Packet, at *Node)
+	Delivered(p *Packet, at *Node)
+	Dropped(p *Packet, at *Node, why Reason)
+}
+
+// Observe adds an observer.
+func (n *Network) Observe(o Observer) { n.observers = append(n.observers, o) }
+
+// Observers returns the observers, for a protocol that has more to tell them.
+func (n *Network) Observers() []Observer { return n.observers }
+
+// Emit counts p as created, unless it is already inside a network. A packet
+// that is sent again after its delivery or drop counts as a new one.
+func (n *Network) Emit(p *Packet, at *Node) {
+	if p.net != nil && !p.gone {
+		return
+	}
+	p.net, p.gone = n, false
+	n.Totals.Created++
+	for _, o := range n.observers {
+		o.Created(p, at)
+	}
+}
+
+// Deliver ends the packet's journey at its destination. The packet may be reused.
+func (p *Packet) Deliver(at *Node) {
+	if n := p.leave(); n != nil {
+		n.Totals.Delivered++
+		for _, o := range n.observers {
+			o.Delivered(p, at)
+		}
+		n.recycle(p)
+	}
+}
+
+// Drop ends the packet's journey short of its destination. The packet may be reused.
+func (p *Packet) Drop(at *Node, why Reason) {
+	if n := p.leave(); n != nil {
+		n.Totals.Dropped++
+		for _, o := range n.observers {
+			o.Dropped(p, at, why)
+		}
+		n.recycle(p)
+	}
+}
+
+func (p *Packet) leave() *Network {
+	if p.gone {
+		return nil
+	}
+	p.gone = true
+	return p.net
+}
+
+// A Copier is a packet's Header or Script that needs more than assignment to
+// be copied along with it.
+type Copier interface {
+	CopyFor(duplicate *Packet) any
+}
+
+// Copy returns a duplicate of the packet, counted as created at the node. The
+// two share their Payload.
+func (p *Packet) Copy(at *Node) *Packet {
+	q := new(Packet)
+	if p.net != nil {
+		q = p.net.blank()
+	}
+	hops := append(q.Hops, p.Hops...)
+	*q = *p
+	q.Hops, q.net, q.pinned, q.gone, q.holds, q.Script = hops, nil, false, false, 0, nil
+	if header, ok := p.Header.(Copier); ok {
+		q.Header = header.CopyFor(q)
+	}
+	if script, ok := p.Script.(Copier); ok {
+		q.Script = script.CopyFor(q)
+	}
+	if p.net != nil {
+		p.net.Emit(q, at)
+	}
+	return q
+}

@@ -1,0 +1,146 @@
+package elements
+
+import (
+	"errors"
+	"fmt"
+
+	"nsstar/kernel"
+)
+
+// An Element takes packets.
+type Element interface {
+	Put(p *Packet)
+}
+
+// ElementFunc makes a function an Element.
+type ElementFunc func(p *Packet)
+
+// Put calls f.
+func (f ElementFunc) Put(p *Packet) { f(p) }
+
+// A Component can say what it is and where it sends packets, for error
+// messages and for pictures of the network. Embedding [Base] makes one.
+type Component interface {
+	Identity() *Node
+	// Outputs returns the elements that it may pass packets to. Some may be nil.
+	Outputs() []Element
+}
+
+// A Queue is a component in which packets wait.
+type Queue interface {
+	Component
+	// Backlog returns the number of packets inside, the one in service included.
+	Backlog() int
+}
+
+// Node is the identity of a component.
+type Node struct {
+	Component Component
+	Kind      string // "Port"
+	Name      ID     // NoID unless the user gave one
+	Ordinal   int    // among the network's nodes of this kind, from 1; 0 without a network
+	// Script is what stands for the component in a script, if it was made by one.
+	Script any
+
+	start     func()
+	postponed bool
+}
+
+func (n *Node) String() string {
+	switch {
+	case n.Name != NoID():
+		return fmt.Sprintf("%s %q", n.Kind, n.Name)
+	case n.Ordinal > 0:
+		return fmt.Sprintf("%s #%d", n.Kind, n.Ordinal)
+	}
+	return n.Kind
+}
+
+// Failf ends the run with an error that names the node.
+func (n *Node) Failf(format string, args ...any) {
+	kernel.Abort(&Error{n, fmt.Errorf(format, args...)})
+}
+
+// Postpone keeps a new element's own process from starting, for a caller that
+// runs another in its place. [Node.Start] starts it after all.
+func (n *Node) Postpone() { n.postponed = true }
+
+// Start runs the element's own process, if it has one that has not started.
+func (n *Node) Start() {
+	if start := n.start; start != nil {
+		n.start = nil
+		start()
+	}
+}
+
+// launch is the event that starts a node's process.
+type launch struct{ *Node }
+
+func (l launch) Identity() *Node { return l.Node }
+
+func (l launch) Fire() {
+	if !l.postponed {
+		l.Start()
+	}
+}
+
+// Error is a fault in one element.
+type Error struct {
+	At  *Node
+	Err error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%v: %v", e.At, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// ErrNoOut is the cause of an Error when an element has nowhere to send a packet.
+var ErrNoOut = errors.New("it has a packet to send, but its out is not set")
+
+// Base is what most elements share.
+type Base struct {
+	Net *Network
+	// Out takes the packets that leave.
+	Out Element
+	// Debug has the element write what it does to the network's log.
+	Debug bool
+	node  *Node
+}
+
+// Init makes self, which embeds b, a component of net. An element that needs
+// no clock passes a nil net.
+func (b *Base) Init(net *Network, self Component, kind string) {
+	b.Net, b.node = net, &Node{Component: self, Kind: kind, Name: NoID()}
+	if net != nil {
+		net.counts[kind]++
+		b.node.Ordinal = net.counts[kind]
+		net.nodes = append(net.nodes, b.node)
+	}
+}
+
+// Launch has start called when SimPy would start a process that was made now.
+func (b *Base) Launch(start func()) {
+	b.node.start = start
+	b.Net.Urgent(launch{b.node})
+}
+
+// Identity returns the element's node.
+func (b *Base) Identity() *Node { return b.node }
+
+// Outputs returns Out.
+func (b *Base) Outputs() []Element { return []Element{b.Out} }
+
+// Forward passes p to Out.
+func (b *Base) Forward(p *Packet) {
+	if b.Out == nil {
+		kernel.Abort(&Error{b.node, ErrNoOut})
+	}
+	b.Out.Put(p)
+}
+
+// Acting returns the node whose event is firing, or nil if the event is not an element's.
+func (n *Network) Acting() *Node {
+	if owner, ok := n.Firing().(interface{ Identity() *Node }); ok {
+		return owner.Identity()
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package elements
+
+// IDMap maps IDs to values, several times faster than Go's map does. Nothing
+// is ever removed. Its zero value is empty.
+type IDMap[V any] struct {
+	slots []idSlot[V] // a power of two of them, at most half in use
+	count int
+}
+
+type idSlot[V any] struct {
+	id    ID
+	used  bool
+	value V
+}
+
+// Len returns the number of IDs.
+func (m *IDMap[V]) Len() int { return m.count }
+
+// Find returns the value for id, or nil. The pointer holds until the next Add.
+func (m *IDMap[V]) Find(id ID) *V {
+	if m.count == 0 {
+		return nil
+	}
+	for i := int(id.Hash()); ; i++ {
+		slot := &m.slots[i&(len(m.slots)-1)]
+		if !slot.used {
+			return nil
+		}
+		if slot.id == id {
+			return &slot.value
+		}
+	}
+}
+
+// Add stores the value for an id that has none, and returns it in place.
+func (m *IDMap[V]) Add(id ID, value V) *V {
+	if 2*(m.count+1) > len(m.slots) {
+		old := m.slots
+		m.slots, m.count = make([]idSlot[V], max(2, 2*len(old))), 0
+		for _, slot := range old {
+			if slot.used {
+				m.Add(slot.id, slot.value)
+			}
+		}
+	}
+	for i := int(id.Hash()); ; i++ {
+		if slot := &m.slots[i&(len(m.slots)-1)]; !slot.used {
+			*slot = idSlot[V]{id, true, value}
+			m.count++
+			return &slot.value
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package elements
+
+import "nsstar/kernel"
+
+// A Taker is an element's process, which takes items from its inbox.
+type Taker[T any] interface {
+	Identity() *Node
+	// Take is given the item that [Inbox.Get] asked for.
+	Take(item T)
+}
+
+// A Store can stand in for an inbox's own queue.
+type Store[T any] interface {
+	Put(item T)
+	Get(taker Taker[T])
+	Len() int
+}
+
+type inboxState uint8
+
+const (
+	inboxIdle     inboxState = iota // the taker is busy
+	inboxWaiting                    // the taker waits, and there is nothing
+	inboxWoken                      // first has just arrived, and still counts as queued
+	inboxSpilled                    // the same, but it has been moved into items
+	inboxHanding                    // first is on its way to the taker
+	inboxDiverted                   // store does the work
+)
+
+// Inbox is the FIFO queue between an element's Put and its one process. An
+// item reaches the process through the same zero-delay events as through a
+// SimPy store, so that elements act in the same order.
+type Inbox[T any] struct {
+	state inboxState
+	first T // spares an idle element the cache miss of touching items
+	env   *kernel.Env
+	taker Taker[T]
+	items kernel.Ring[T]
+	store Store[T]
+}
+
+// Init connects the inbox to its clock and its process.
+func (b *Inbox[T]) Init(env *kernel.Env, taker Taker[T]) { b.env, b.taker = env, taker }
+
+// Identity returns the node that the inbox belongs to.
+func (b *Inbox[T]) Identity() *Node { return b.taker.Identity() }
+
+// Put adds an item.
+func (b *Inbox[T]) Put(item T) {
+	switch b.state {
+	case inboxWaiting:
+		b.state, b.first = inboxWoken, item
+		b.env.Soon(b)
+	case inboxDiverted:
+		b.store.Put(item)
+	default:
+		b.items.Push(item)
+	}
+}
+
+// Get asks for the next item, which a later event gives to the taker.
+func (b *Inbox[T]) Get() {
+	switch {
+	case b.state == inboxDiverted:
+		b.store.Get(b.taker)
+	case b.items.Len() == 0:
+		b.state = inboxWaiting
+	default:
+		b.state, b.first = inboxHanding, b.items.Pop()
+		b.env.Soon(b)
+	}
+}
+
+// Fire is the store's put event, and then its get event.
+func (b *Inbox[T]) Fire() {
+	switch {
+	case b.state == inboxSpilled:
+		b.Get()
+	case b.state == inboxWoken && !b.env.Quiet():
+		b.state = inboxHanding
+		b.env.Soon(b)
+	default:
+		b.state = inboxIdle
+		b.taker.Take(b.first)
+	}
+}
+
+// Len returns the number of queued items.
+func (b *Inbox[T]) Len() int {
+	switch b.state {
+	case inboxWoken:
+		return b.items.Len() + 1
+	case inboxDiverted:
+		return b.store.Len()
+	default:
+		return b.items.Len()
+	}
+}
+
+// Items returns the queued items. The caller may read, reorder and remove them.
+func (b *Inbox[T]) Items() *kernel.Ring[T] {
+	if b.state == inboxWoken {
+		b.state = inboxSpilled
+		b.items.Insert(0, b.first)
+	}
+	return &b.items
+}
+
+// Divert has store hold the items from now on. It reports false, and does
+// nothing, if items are on their way through the inbox.
+func (b *Inbox[T]) Divert(store Store[T]) bool {
+	was := b.state
+	if b.items.Len() > 0 || was != inboxIdle && was != inboxWaiting && was != inboxDiverted {
+		return false
+	}
+	b.state, b.store = inboxDiverted, store
+	if was == inboxWaiting {
+		b.Get()
+	}
+	return true
+}

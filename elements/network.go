@@ -1,0 +1,76 @@
+package elements
+
+import (
+	"fmt"
+	"io"
+
+	"nsstar/kernel"
+	"nsstar/kernel/random"
+)
+
+// Network is what the elements of one simulation share: a clock, random
+// numbers, a log, and the count of packets.
+type Network struct {
+	*kernel.Env
+	// Rand is drawn from for losses and other chance events.
+	Rand *random.Rand
+	// Log takes the lines of elements that have Debug set.
+	Log io.Writer
+	// Totals counts packets so far.
+	Totals Totals
+
+	observers []Observer
+	spare     []*Packet
+	src, dst  ID // of a packet that was given none
+
+	nodes  []*Node
+	counts map[string]int // of nodes, by kind
+}
+
+// NewNetwork returns an empty network on the clock env.
+func NewNetwork(env *kernel.Env, rand *random.Rand) *Network {
+	return &Network{
+		Env: env, Rand: rand, Log: io.Discard,
+		src: Name("source"), dst: Name("destination"),
+		counts: map[string]int{},
+	}
+}
+
+// Nodes returns the elements that were made on this network, oldest first.
+// Those that need no clock, such as demultiplexers, are found through
+// [Component.Outputs].
+func (n *Network) Nodes() []*Node { return n.nodes }
+
+// Logf writes one line to the log.
+func (n *Network) Logf(format string, args ...any) {
+	if _, err := fmt.Fprintf(n.Log, format+"\n", args...); err != nil {
+		kernel.Abort(err)
+	}
+}
+
+// NewPacket returns a packet of the flow that was created now. The caller
+// fills in the rest, and then calls [Network.Emit].
+func (n *Network) NewPacket(flow ID, id int, size kernel.Num) *Packet {
+	p := n.blank()
+	p.Size, p.Flow, p.Time, p.ID, p.Src, p.Dst = size, flow, n.Stamp(), Number(id), n.src, n.dst
+	return p
+}
+
+func (n *Network) blank() *Packet {
+	last := len(n.spare) - 1
+	if last < 0 {
+		return &Packet{Entered: kernel.Int(0)}
+	}
+	p := n.spare[last]
+	n.spare = n.spare[:last]
+	hops := p.Hops[:0]
+	*p = Packet{}
+	p.Hops, p.Entered.Int = hops, true
+	return p
+}
+
+func (n *Network) recycle(p *Packet) {
+	if !p.pinned && p.holds == 0 {
+		n.spare = append(n.spare, p)
+	}
+}

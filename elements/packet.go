@@ -1,0 +1,94 @@
+package elements
+
+import (
+	"fmt"
+	"slices"
+
+	"nsstar/kernel"
+)
+
+// Kind tells what a packet is for.
+type Kind uint8
+
+// The kinds of packet.
+const (
+	KindDatagram Kind = iota
+	KindSegment       // TCP data; its ID is its first byte
+	KindAck           // a TCP acknowledgement
+	KindControl       // a routing message
+)
+
+// Packet is one packet. The fields that every hop reads come first.
+type Packet struct {
+	Size    kernel.Num
+	Flow    ID
+	Hops    []Hop      // arrivals at named ports; see [Packet.Trail]
+	Entered kernel.Num // when it last entered a wire
+
+	Kind   Kind
+	Resent bool  // a TCP retransmission
+	HasAck bool  // Ack is set
+	pinned bool  // never reused
+	gone   bool  // counted as delivered or dropped
+	holds  uint8 // the buffers that keep it for an element that has none
+	net    *Network
+
+	Time     kernel.Num // when it was created
+	ID       ID
+	Src, Dst ID
+	Ack      int
+	Color    string // set by markers: green, yellow or red
+
+	// Header is what a protocol adds, such as a TTL or a rate sample.
+	Header any
+	// Payload is the application's. It does not count towards Size.
+	Payload any
+	// Script is the value that stands for the packet in a script, if one has seen it.
+	Script any
+}
+
+// Hop is a packet's arrival at a named port.
+type Hop struct {
+	Port *ID
+	Time kernel.Num
+}
+
+// Pin keeps the packet from being reused, for a caller that goes on holding it.
+func (p *Packet) Pin() { p.pinned = true }
+
+// Network returns the network that counts the packet, or nil if it has entered none.
+func (p *Packet) Network() *Network { return p.net }
+
+// Trail returns the latest arrival at each named port, in the order of first arrival.
+func (p *Packet) Trail() []Hop {
+	trail := p.Hops[:0]
+	for _, hop := range p.Hops {
+		if i := slices.IndexFunc(trail, func(h Hop) bool { return *h.Port == *hop.Port }); i >= 0 {
+			trail[i] = hop
+		} else {
+			trail = append(trail, hop)
+		}
+	}
+	p.Hops = trail
+	return trail
+}
+
+func (p *Packet) stamp(port *ID, now kernel.Num) {
+	if len(p.Hops) == cap(p.Hops) {
+		p.makeRoomForHop()
+	}
+	p.Hops = append(p.Hops, Hop{port, now})
+}
+
+// makeRoomForHop keeps the trail of a packet that goes round a loop bounded.
+func (p *Packet) makeRoomForHop() {
+	const usual, long = 6, 64
+	if len(p.Hops) >= long {
+		p.Trail()
+	}
+	p.Hops = slices.Grow(p.Hops, max(usual, len(p.Hops)))
+}
+
+func (p *Packet) String() string {
+	return fmt.Sprintf("id: %v, src: %v, time: %v, size: %v", p.ID, p.Src, p.Time, p.Size)
+}

@@ -1,0 +1,136 @@
+package elements
+
+import "nsstar/kernel"
+
+// Port sends packets one after another at a bit rate, and drops those that do
+// not fit in its buffer.
+type Port struct {
+	Base
+	// Rate is in bits a second. At 0, sending takes no time.
+	Rate kernel.Num
+	// Limit is the capacity of the buffer, in packets or, with LimitBytes, in
+	// bytes. The packet that is being sent counts.
+	Limit      kernel.Num
+	LimitBytes bool
+	// Lends keeps sent packets in the buffer until Out releases them.
+	Lends bool
+
+	Received, Dropped, Removed int
+	// Bytes is the size of all the packets in the buffer.
+	Bytes kernel.Num
+	// Sending is the packet in service, or nil.
+	Sending *Packet
+
+	name  *ID
+	Inbox Inbox[*Packet]
+	Hold  Hold
+}
+
+// NewPort returns a port with an unlimited buffer.
+func NewPort(net *Network, rate float64) *Port {
+	p := new(Port)
+	p.init(net, p, "Port", rate)
+	return p
+}
+
+func (p *Port) init(net *Network, self Component, kind string, rate float64) {
+	p.Init(net, self, kind)
+	p.Rate, p.Limit, p.Bytes = kernel.Float(rate), Unlimited(), kernel.Int(0)
+	p.Inbox.Init(net.Env, p)
+	p.Launch(p.Inbox.Get)
+}
+
+// SetName names the port. A named port notes each arrival in the packet's Hops.
+func (p *Port) SetName(name ID) {
+	p.node.Name, p.name = name, nil
+	if name != NoID() {
+		p.name = &name
+	}
+}
+
+// Backlog returns the number of packets in the buffer.
+func (p *Port) Backlog() int { return p.Received - p.Dropped - p.Removed }
+
+// Put queues the packet, or drops it if the buffer has no room.
+func (p *Port) Put(packet *Packet) {
+	fits := p.fits(packet)
+	p.arrive(packet)
+	if !fits {
+		if p.Debug {
+			p.Net.Logf("Packet dropped: flow id = %v and packet id = %v", packet.Flow, packet.ID)
+		}
+		p.refuse(packet, QueueOverflow)
+		return
+	}
+	if p.Debug {
+		p.Net.Logf("Queue length at port: %d packets.", p.stored())
+	}
+	p.Bytes = p.Bytes.Add(packet.Size)
+	if p.Lends {
+		p.Hold.Add(packet)
+	}
+	p.Inbox.Put(packet)
+}
+
+func (p *Port) fits(packet *Packet) bool {
+	if p.LimitBytes {
+		return p.Bytes.Float+packet.Size.Float <= p.Limit.Float
+	}
+	return float64(p.Backlog()+1) <= p.Limit.Float
+}
+
+func (p *Port) arrive(packet *Packet) {
+	p.Received++
+	if p.name != nil {
+		packet.stamp(p.name, p.Net.Stamp())
+	}
+}
+
+func (p *Port) refuse(packet *Packet, why Reason) {
+	p.Dropped++
+	packet.Drop(p.node, why)
+}
+
+func (p *Port) stored() int {
+	if p.Lends {
+		return p.Hold.Packets.Len()
+	}
+	return p.Inbox.Len()
+}
+
+// Take starts to send a packet.
+func (p *Port) Take(packet *Packet) {
+	p.Sending = packet
+	if p.Rate.Float > 0 {
+		p.Net.After(packet.Size.Float*8/p.Rate.Float, p)
+	} else {
+		p.Fire()
+	}
+}
+
+// Fire finishes sending a packet.
+func (p *Port) Fire() {
+	packet := p.Sending
+	p.Sending = nil
+	if p.Lends {
+		p.Lend(packet, p)
+	} else {
+		p.remove(packet)
+		p.Forward(packet)
+	}
+	p.Inbox.Get()
+}
+
+// Release frees the room of a packet that was lent to Out.
+func (p *Port) Release(packet *Packet) {
+	p.Hold.Remove(packet)
+	p.remove(packet)
+	if p.Debug {
+		p.Net.Logf("Port: Retrieved Packet %v from flow %v.", packet.ID, packet.Flow)
+	}
+}
+
+func (p *Port) remove(packet *Packet) {
+	p.Bytes = p.Bytes.Sub(packet.Size)
+	p.Removed++
+}

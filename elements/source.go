@@ -1,0 +1,69 @@
+package elements
+
+import "nsstar/kernel"
+
+// DistPacketGenerator sends packets whose sizes and spacing come from samplers.
+type DistPacketGenerator struct {
+	Base
+	Interval, Size Sampler
+	Flow           ID
+	// InitialDelay is the wait before the first packet.
+	InitialDelay kernel.Num
+	// Finish is the time at which it stops. Nothing is sent at that time.
+	Finish kernel.Num
+	// Budget is the bytes to send in all. The last packet is cut to fit.
+	Budget kernel.Num
+
+	Sent      int
+	SentBytes kernel.Num
+
+	// Record keeps each packet's time and size.
+	Record       bool
+	Times, Sizes Series
+}
+
+// NewDistPacketGenerator returns a source that starts at once and never stops.
+// Its name is the Src of its packets.
+func NewDistPacketGenerator(net *Network, name ID, interval, size Sampler) *DistPacketGenerator {
+	g := &DistPacketGenerator{
+		Interval: interval, Size: size,
+		InitialDelay: kernel.Int(0), Finish: Unlimited(), Budget: Unlimited(), SentBytes: kernel.Int(0),
+	}
+	g.Init(net, g, "DistPacketGenerator")
+	g.node.Name = name
+	g.Launch(func() { g.wait(g.InitialDelay) })
+	return g
+}
+
+// wait sleeps for delay, but not past the finish.
+func (g *DistPacketGenerator) wait(delay kernel.Num) {
+	left := kernel.Int(0).Max(g.Finish.Sub(g.Net.Stamp()))
+	g.Net.Wait(delay.Min(left), g)
+}
+
+// Fire sends a packet, and waits for the next.
+func (g *DistPacketGenerator) Fire() {
+	if g.Net.Now() >= g.Finish.Float || g.spent() {
+		return
+	}
+	size := g.Draw(g.Size, "size_dist").Min(g.Budget.Sub(g.SentBytes))
+	p := g.Net.NewPacket(g.Flow, g.Sent, size)
+	p.Src = g.node.Name
+	g.Sent++
+	g.SentBytes = g.SentBytes.Add(size)
+	if g.Record {
+		g.Times.Append(p.Time)
+		g.Sizes.Append(size)
+	}
+	if g.Debug {
+		g.Net.Logf("DistPacketGenerator %v sent packet %v with size %v, flow_id %v at time %.4f.",
+			p.Src, p.ID, size, p.Flow, g.Net.Now())
+	}
+	g.Net.Emit(p, g.node)
+	g.Forward(p)
+	if !g.spent() {
+		g.wait(g.Draw(g.Interval, "arrival_dist"))
+	}
+}
+
+func (g *DistPacketGenerator) spent() bool { return g.SentBytes.Float >= g.Budget.Float }

@@ -1,0 +1,47 @@
+package elements
+
+import (
+	"slices"
+	"sort"
+)
+
+// Trails records the hops of a flow's packets. A flow seldom changes its path,
+// so the ports are kept once for each run of packets that share them.
+type Trails struct {
+	count int
+	times Series
+	runs  []trailRun
+}
+
+type trailRun struct {
+	packet, time int // where the run starts, in packets and in times
+	ports        []*ID
+}
+
+// Len returns the number of packets.
+func (t *Trails) Len() int { return t.count }
+
+// At returns the hops of the i-th packet, as [Packet.Trail] gave them.
+func (t *Trails) At(i int) []Hop {
+	run := t.runs[sort.Search(len(t.runs), func(r int) bool { return t.runs[r].packet > i })-1]
+	p := Packet{Hops: make([]Hop, len(run.ports))}
+	for h, port := range run.ports {
+		p.Hops[h] = Hop{port, t.times.At(run.time + (i-run.packet)*len(run.ports) + h)}
+	}
+	return p.Trail()
+}
+
+func (t *Trails) add(p *Packet) {
+	samePort := func(port *ID, hop Hop) bool { return port == hop.Port }
+	if len(t.runs) == 0 || !slices.EqualFunc(t.runs[len(t.runs)-1].ports, p.Hops, samePort) {
+		run := trailRun{t.count, t.times.Len(), make([]*ID, len(p.Hops))}
+		for h, hop := range p.Hops {
+			run.ports[h] = hop.Port
+		}
+		t.runs = append(t.runs, run)
+	}
+	for _, hop := range p.Hops {
+		t.times.Append(hop.Time)
+	}
+	t.count++
+}

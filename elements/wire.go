@@ -1,0 +1,82 @@
+package elements
+
+import "nsstar/kernel"
+
+// Wire delays packets, and may lose them. Delays overlap, but no packet
+// overtakes another.
+type Wire struct {
+	Base
+	// Delay gives each packet's propagation delay.
+	Delay Sampler
+	// Loss, if set, gives the probability that a packet is lost.
+	Loss     func(p *Packet) float64
+	Received int
+
+	front *Packet // the next to leave
+	Inbox Inbox[Transit]
+}
+
+// Transit is a packet on a wire.
+type Transit struct {
+	Packet  *Packet
+	Entered kernel.Num
+}
+
+// NewWire returns a wire that loses nothing.
+func NewWire(net *Network, delay Sampler) *Wire {
+	w := &Wire{Delay: delay}
+	w.Init(net, w, "Wire")
+	w.Inbox.Init(net.Env, w)
+	w.Launch(w.Inbox.Get)
+	return w
+}
+
+// Put starts a packet along the wire.
+func (w *Wire) Put(p *Packet) {
+	w.Received++
+	now := w.Net.Stamp()
+	if w.Debug {
+		w.Net.Logf("Entered wire #%v at %v: %v", w.label(), now, p)
+	}
+	p.Entered = now
+	w.Inbox.Put(Transit{p, now})
+}
+
+// Take decides the fate of the packet that has reached the front.
+func (w *Wire) Take(t Transit) {
+	if w.Loss != nil && w.Net.Rand.Float64() < w.Loss(t.Packet) {
+		if w.Debug {
+			w.Net.Logf("Dropped on wire #%v at %.3f: %v", w.label(), w.Net.Now(), t.Packet)
+		}
+		t.Packet.Drop(w.node, WireLoss)
+		w.Inbox.Get()
+		return
+	}
+	w.front = t.Packet
+	waited := w.Net.Stamp().Sub(t.Entered)
+	if delay := w.Draw(w.Delay, "delay_dist"); waited.Float < delay.Float {
+		w.Net.Wait(delay.Sub(waited), w)
+	} else {
+		w.Fire()
+	}
+}
+
+// Fire delivers the packet at the front.
+func (w *Wire) Fire() {
+	p, debug := w.front, w.Debug
+	if debug {
+		p.Pin()
+	}
+	w.Forward(p)
+	if debug {
+		w.Net.Logf("Left wire #%v at %.3f: %v", w.label(), w.Net.Now(), p)
+	}
+	w.Inbox.Get()
+}
+
+func (w *Wire) label() ID {
+	if w.node.Name == NoID() {
+		return Number(0)
+	}
+	return w.node.Name
+}
