@@ -53,7 +53,7 @@ func (t *Timer) Reset(delay Num) {
 
 func (t *Timer) enqueue() {
 	*t.alarm = alarm{t, t.due.at, t.due.order}
-	t.env.future.insert(event{t.due.at, t.due.order, t.alarm})
+	t.env.future.push(event{t.due.at, t.due.order, t.alarm})
 }
 
 func (a *alarm) live() bool {
