@@ -82,6 +82,8 @@ linters:
     forbidigo:
       analyze-types: true
       forbid:
+        - pattern: ^testing\.(T|TB|B|F|common)\.Skip(f|Now)?$
+          msg: use reference.Missing, so that CI cannot skip a test
         - pattern: ^os\.(Args|Stdin|Stdout|Stderr|Exit)$
           msg: only cmd/ touches the process's arguments, streams and exit status
         - pattern: ^(fmt\.Print(f|ln)?|print|println)$
@@ -108,8 +110,9 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
   exclusions:
     rules:
-      - { path: ^cmd/, linters: [forbidigo] }
-      - { path: _test\.go$, linters: [forbidigo] }
+      - { path: ^cmd/, linters: [forbidigo], text: "only cmd/|own streams" }
+      - { path: _test\.go$, linters: [forbidigo], text: "only cmd/|own streams" }
+      - { path: ^tests/reference/, linters: [forbidigo], text: reference.Missing }
       - { path: _test\.go$, linters: [errcheck], text: Close }
 
 formatters:
