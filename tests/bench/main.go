@@ -1,0 +1,158 @@
+// Command bench runs the workloads on nsstar, on ns.py and on ns-3 in turn,
+// checks that nsstar and ns.py print the same, and writes the tables of
+// docs/performance.md. Run it from the top of the checkout, on an idle machine:
+//
+//	NSSTAR_PYTHON=DIR/bin/python go run ./tests/bench [WORKLOAD ...]
+//
+// ns-3 takes part where g++ and Debian's libns3-dev are installed.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"nsstar/runtime/golden"
+)
+
+// workload is a script in workloads/, with its arguments.
+type workload struct {
+	name string
+	args []string
+	ns3  bool // ns3/ has the same network
+}
+
+func (w workload) script() string {
+	return filepath.Join("tests", "bench", "workloads", w.name+".star")
+}
+func (w workload) String() string { return w.name + ".star " + strings.Join(w.args, " ") }
+
+func workloads() []workload {
+	return []workload{
+		{"fattree", []string{"8", "2000"}, true},
+		{"dumbbell", []string{"20"}, true},
+		{"irregular", []string{"200000"}, false},
+		{"mm1", []string{"2000000"}, false},
+		{"fattree", []string{"32", "10"}, false},
+		{"callbacks", []string{"500000"}, false},
+		{"processes", []string{"1000000"}, false},
+	}
+}
+
+//nolint:forbidigo // this is a command of its own
+func main() {
+	if err := run(os.Args[1:], os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(names []string, out io.Writer) (err error) {
+	chosen := slices.DeleteFunc(workloads(), func(w workload) bool {
+		return len(names) > 0 && !slices.Contains(names, w.name)
+	})
+	if len(chosen) == 0 {
+		return fmt.Errorf("no workload is named %s", strings.Join(names, " or "))
+	}
+	b := bench{out: out, python: os.Getenv("NSSTAR_PYTHON")}
+	if b.python == "" {
+		return errors.New("set NSSTAR_PYTHON to a Python that has ns.py 0.5.0")
+	}
+	if b.dir, err = os.MkdirTemp("", "nsstar-bench"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
+	b.nsstar = filepath.Join(b.dir, "nsstar")
+	if text, err := exec.Command("go", "build", "-o", b.nsstar, "./cmd/nsstar").CombinedOutput(); err != nil {
+		return fmt.Errorf("building nsstar: %w\n%s", err, text)
+	}
+	for _, table := range []func([]workload) error{b.againstReference, b.againstNS3, b.growth} {
+		if err := table(chosen); err != nil {
+			return err
+		}
+		fmt.Fprintln(out)
+	}
+	return nil
+}
+
+type bench struct {
+	out                 io.Writer
+	dir, nsstar, python string
+}
+
+// repeats is how often a short run is made. The median counts.
+const repeats = 7
+
+func (b bench) ours(w workload) (usage, error) {
+	return measure(repeats, b.nsstar, append([]string{"run", w.script()}, w.args...)...)
+}
+
+func (b bench) againstReference(chosen []workload) error {
+	fmt.Fprintln(b.out, "| Workload | nsstar | ns.py | Times faster | nsstar's memory | ns.py's memory |\n|---|--:|--:|--:|--:|--:|")
+	for _, w := range chosen {
+		ours, err := b.ours(w)
+		if err != nil {
+			return err
+		}
+		theirs, err := measure(1, b.python, append([]string{filepath.Join("tests", "reference", "run.py"), w.script()}, w.args...)...)
+		if err != nil {
+			return err
+		}
+		if diff := golden.Diff(theirs.output, ours.output); diff != "" {
+			return fmt.Errorf("%v: the outputs differ (-ns.py +nsstar):\n%s", w, diff)
+		}
+		fmt.Fprintf(b.out, "| `%v` | %.3f s | %.1f s | %.1f | %.0f MB | %.0f MB |\n",
+			w, ours.seconds, theirs.seconds, theirs.seconds/ours.seconds, ours.megabytes, theirs.megabytes)
+	}
+	return nil
+}
+
+// againstNS3 compares hops a second, since the two do not send quite the same packets.
+func (b bench) againstNS3(chosen []workload) error {
+	libraries, err := exec.Command("pkg-config", "--libs", "ns3-point-to-point", "ns3-applications").Output()
+	if err != nil {
+		fmt.Fprintln(b.out, "ns-3 is not installed.")
+		return nil
+	}
+	fmt.Fprintln(b.out, "| Workload | nsstar's hops a second | ns-3's | Times faster |\n|---|--:|--:|--:|")
+	for _, w := range chosen {
+		if !w.ns3 {
+			continue
+		}
+		program := filepath.Join(b.dir, w.name)
+		args := []string{"-O2", "-std=c++17", "-o", program, filepath.Join("tests", "bench", "ns3", w.name+".cc")}
+		if text, err := exec.Command("g++", append(args, strings.Fields(string(libraries))...)...).CombinedOutput(); err != nil {
+			return fmt.Errorf("building %s for ns-3: %w\n%s", w.name, err, text)
+		}
+		ours, err1 := hopRate(b.ours(w))
+		theirs, err2 := hopRate(measure(1, program, w.args...))
+		if err := errors.Join(err1, err2); err != nil {
+			return err
+		}
+		fmt.Fprintf(b.out, "| `%v` | %.2f million | %.3f million | %.0f |\n", w, ours/1e6, theirs/1e6, ours/theirs)
+	}
+	return nil
+}
+
+// growth runs each workload again with its last argument ten times as large.
+func (b bench) growth(chosen []workload) error {
+	fmt.Fprintln(b.out, "| Workload | Time for ten times the packets | Memory | Memory for ten times |\n|---|--:|--:|--:|")
+	for _, w := range chosen {
+		larger := workload{name: w.name, args: slices.Clone(w.args)}
+		larger.args[len(w.args)-1] += "0"
+		small, err1 := b.ours(w)
+		large, err2 := b.ours(larger)
+		if err := errors.Join(err1, err2); err != nil {
+			return err
+		}
+		fmt.Fprintf(b.out, "| `%v` | %.1f times | %.0f MB | %.0f MB |\n", w, large.seconds/small.seconds, small.megabytes, large.megabytes)
+	}
+	start, err := b.ours(workload{name: "mm1", args: []string{"10"}})
+	fmt.Fprintf(b.out, "\nA run of ten packets, which is nearly all start-up, takes %.1f ms.\n", start.seconds*1e3)
+	return err
+}
