@@ -1,0 +1,127 @@
+package routing
+
+import (
+	"fmt"
+	"iter"
+	"math"
+
+	"nsstar/elements/topology"
+	"nsstar/kernel"
+)
+
+// A LinkSpec says what a link can do.
+type LinkSpec struct {
+	Cost     kernel.Num
+	Capacity int // packets a tick, both directions together
+
+	Rate          float64 // bits per second
+	Delay         float64 // seconds
+	BufferSize    float64 // bytes; +Inf for no limit
+	BufferPackets bool    // BufferSize counts packets instead
+	HalfDuplex    bool    // both directions share one transmitter and buffer
+}
+
+// DefaultLink returns the values that a link has unless others are given.
+func DefaultLink() LinkSpec {
+	return LinkSpec{Cost: kernel.Int(1), Capacity: 1, Rate: 10e6, Delay: 0.01, BufferSize: 64000}
+}
+
+// Check returns an error if a value is out of range.
+func (s LinkSpec) Check() error {
+	finite := func(x float64) bool { return x >= 0 && !math.IsInf(x, 1) }
+	switch {
+	case !finite(s.Cost.Float) || s.Cost.Float == 0:
+		return fmt.Errorf("cost must be positive and finite, got %v", s.Cost)
+	case s.Capacity < 1:
+		return fmt.Errorf("capacity must be at least 1 packet a tick, got %d", s.Capacity)
+	case !finite(s.Rate) || s.Rate == 0:
+		return fmt.Errorf("rate must be positive and finite, got %v", s.Rate)
+	case !finite(s.Delay):
+		return fmt.Errorf("delay must be finite and not negative, got %v", s.Delay)
+	case !(s.BufferSize > 0):
+		return fmt.Errorf("buffer_size must be positive, got %v", s.BufferSize)
+	}
+	return nil
+}
+
+// A Link joins two nodes of a Network.
+type Link struct {
+	ends    [2]Node
+	index   int
+	down    bool
+	spec    LinkSpec
+	network *Network
+}
+
+// Ends returns the two nodes in the order in which they were given.
+func (l *Link) Ends() [2]Node { return l.ends }
+
+// SortedEnds returns the two nodes in the order of their names.
+func (l *Link) SortedEnds() [2]Node {
+	if ranks := l.network.nameRanks(); ranks[l.ends[0]] > ranks[l.ends[1]] {
+		return [2]Node{l.ends[1], l.ends[0]}
+	}
+	return l.ends
+}
+
+// Other returns the end that is not node.
+func (l *Link) Other(node Node) Node { return l.ends[0] ^ l.ends[1] ^ node }
+
+// Index is the link's place in [Network.Links].
+func (l *Link) Index() int { return l.index }
+
+// Spec returns what the link can do.
+func (l *Link) Spec() LinkSpec { return l.spec }
+
+// Cost is what routes pay to cross the link.
+func (l *Link) Cost() float64 { return l.spec.Cost.Float }
+
+// Up reports whether the link carries packets.
+func (l *Link) Up() bool { return !l.down }
+
+// SetUp restores the link or fails it.
+func (l *Link) SetUp(up bool) {
+	if l.down == up {
+		l.down = !up
+		l.network.changed(l)
+	}
+}
+
+// SetCost changes the link's cost.
+func (l *Link) SetCost(cost kernel.Num) error {
+	if err := l.CheckCost(cost); err != nil {
+		return err
+	}
+	l.spec.Cost = cost
+	l.network.changed(l)
+	return nil
+}
+
+// CheckCost returns the error that SetCost would.
+func (l *Link) CheckCost(cost kernel.Num) error {
+	spec := l.spec
+	spec.Cost = cost
+	if err := spec.Check(); err != nil {
+		return fmt.Errorf("link %v: %w", l, err)
+	}
+	return nil
+}
+
+// String names the link by its ends, as "A-B".
+func (l *Link) String() string {
+	return fmt.Sprintf("%v-%v", l.network.Name(l.ends[0]), l.network.Name(l.ends[1]))
+}
+
+// Get implements [topology.Attrs].
+func (l *Link) Get(name string) (any, bool) { return l.fields().Get(name) }
+
+// All implements [topology.Attrs].
+func (l *Link) All() iter.Seq2[string, any] { return l.fields().All() }
+
+func (l *Link) fields() topology.Fields {
+	return topology.Fields{
+		{Name: "cost", Value: l.spec.Cost.Float},
+		{Name: "rate", Value: l.spec.Rate},
+		{Name: "delay", Value: l.spec.Delay},
+	}
+}

@@ -1,0 +1,109 @@
+package routing
+
+import "math"
+
+// A DropReason says why a routed packet was lost.
+type DropReason string
+
+// The reasons for a drop.
+const (
+	NoRoute       DropReason = "no_route"
+	LinkDown      DropReason = "link_down"
+	TTLExpired    DropReason = "ttl_expired"
+	QueueOverflow DropReason = "queue_overflow"
+)
+
+// A Trip is what the metrics need to know of one packet's way so far.
+type Trip struct {
+	TTL       int
+	LeastCost float64 // of the best route at injection; +Inf if there was none
+	paid      float64
+	rerouted  bool
+}
+
+// Metrics are the counts that both clocks keep.
+type Metrics struct {
+	Delivered int
+	Dropped   int
+	Rerouted  int   // packets that met a dead link, or a decision unlike the first tables'
+	MaxQueue  int   // packets
+	Drops     []int // by Node; may be short
+	Usage     []int // packets sent, by Link.Index; may be short
+
+	latency   float64
+	stretch   float64
+	stretched int
+}
+
+// Decide applies the rules of forwarding to a packet whose table gives link,
+// which may be nil, where the first tables gave first. It returns why the packet
+// must be dropped, or "" if it may go on.
+func (m *Metrics) Decide(trip *Trip, link, first *Link) DropReason {
+	if link != first {
+		m.Reroute(trip)
+	}
+	switch {
+	case link == nil:
+		return NoRoute
+	case link.down:
+		m.Reroute(trip)
+		return LinkDown
+	case trip.TTL <= 1:
+		return TTLExpired
+	}
+	return ""
+}
+
+// Reroute counts a packet as rerouted, once.
+func (m *Metrics) Reroute(trip *Trip) {
+	if !trip.rerouted {
+		trip.rerouted = true
+		m.Rerouted++
+	}
+}
+
+// Send counts a packet that crosses a link, and lowers its TTL.
+func (m *Metrics) Send(trip *Trip, link *Link) {
+	trip.TTL--
+	trip.paid += link.Cost()
+	m.Usage = increment(m.Usage, link.index)
+}
+
+// Deliver counts a packet that reached its destination.
+func (m *Metrics) Deliver(trip *Trip, latency float64) {
+	m.Delivered++
+	m.latency += latency
+	if trip.paid == 0 || math.IsInf(trip.LeastCost, 1) {
+		return
+	}
+	m.stretched++
+	if sameCost(trip.paid, trip.LeastCost) {
+		m.stretch++
+	} else {
+		m.stretch += trip.paid / trip.LeastCost
+	}
+}
+
+// Drop counts a packet lost at a node.
+func (m *Metrics) Drop(at Node) {
+	m.Dropped++
+	m.Drops = increment(m.Drops, int(at))
+}
+
+// AverageLatency is the mean time from creation to delivery, if any packet was delivered.
+func (m *Metrics) AverageLatency() (float64, bool) {
+	return m.latency / float64(m.Delivered), m.Delivered > 0
+}
+
+// PathStretch is the mean of cost paid over least cost, if any delivered packet had to move.
+func (m *Metrics) PathStretch() (float64, bool) {
+	return m.stretch / float64(m.stretched), m.stretched > 0
+}
+
+func increment(counts []int, i int) []int {
+	if i >= len(counts) {
+		counts = append(counts, make([]int, i+1-len(counts))...)
+	}
+	counts[i]++
+	return counts
+}
