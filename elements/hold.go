@@ -30,25 +30,90 @@ func (b *Base) Lend(p *Packet, holder Holder) {
 }
 
 // Hold is the buffer of a [Holder]: every packet that it has admitted and not
-// yet released, oldest first.
+// yet released. Packets leave in any order, each in constant time.
 type Hold struct {
-	Packets kernel.Ring[*Packet]
+	oldest, newest *holding
+	spare          *holding // linked by newer
+	count          int
+}
+
+// holding is one packet's place in one Hold.
+type holding struct {
+	packet       *Packet
+	hold         *Hold
+	lender       Holder   // who has the packet before this hold, if that matters
+	older, newer *holding // in the hold
+	other        *holding // the same packet's next place
+}
+
+// Len returns the number of packets.
+func (h *Hold) Len() int { return h.count }
+
+// All returns the packets, oldest first.
+func (h *Hold) All() []*Packet {
+	packets := make([]*Packet, 0, h.count)
+	for at := h.oldest; at != nil; at = at.newer {
+		packets = append(packets, at.packet)
+	}
+	return packets
+}
+
+// Oldest returns the packet that has been held longest, or nil.
+func (h *Hold) Oldest() *Packet {
+	if h.oldest == nil {
+		return nil
+	}
+	return h.oldest.packet
 }
 
 // Add keeps p, which is not reused while it is held.
-func (h *Hold) Add(p *Packet) {
-	p.holds++
-	h.Packets.Push(p)
-}
+func (h *Hold) Add(p *Packet) { h.add(p, nil) }
 
 // Remove gives up p, and reports whether it was held.
 func (h *Hold) Remove(p *Packet) bool {
-	for i := range h.Packets.Len() {
-		if *h.Packets.At(i) == p {
-			h.Packets.Remove(i)
-			p.holds--
-			return true
+	_, held := h.remove(p)
+	return held
+}
+
+func (h *Hold) add(p *Packet, lender Holder) {
+	at := h.spare
+	if at == nil {
+		at = new(holding)
+	}
+	h.spare = at.newer
+	*at = holding{packet: p, hold: h, lender: lender, older: h.newest, other: p.holds}
+	if h.newest == nil {
+		h.oldest = at
+	} else {
+		h.newest.newer = at
+	}
+	h.newest, p.holds = at, at
+	h.count++
+}
+
+func (h *Hold) remove(p *Packet) (lender Holder, held bool) {
+	var link **holding // to the oldest place, should p be held twice
+	for l := &p.holds; *l != nil; l = &(*l).other {
+		if (*l).hold == h {
+			link = l
 		}
 	}
-	return false
+	if link == nil {
+		return nil, false
+	}
+	at := *link
+	*link = at.other
+	if at.older == nil {
+		h.oldest = at.newer
+	} else {
+		at.older.newer = at.newer
+	}
+	if at.newer == nil {
+		h.newest = at.older
+	} else {
+		at.newer.older = at.older
+	}
+	at.newer, h.spare = h.spare, at
+	h.count--
+	return at.lender, true
 }

@@ -70,7 +70,7 @@ func (n *Network) blank() *Packet {
 }
 
 func (n *Network) recycle(p *Packet) {
-	if !p.pinned && p.holds == 0 {
+	if !p.pinned && p.holds == nil {
 		n.spare = append(n.spare, p)
 	}
 }

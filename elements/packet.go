@@ -26,18 +26,20 @@ type Packet struct {
 	Entered kernel.Num // when it last entered a wire
 
 	Kind   Kind
-	Resent bool  // a TCP retransmission
-	HasAck bool  // Ack is set
-	pinned bool  // never reused
-	gone   bool  // counted as delivered or dropped
-	holds  uint8 // the buffers that keep it for an element that has none
+	Resent bool // a TCP retransmission
+	HasAck bool // Ack is set
+	pinned bool // never reused
+	gone   bool // counted as delivered or dropped
 	net    *Network
+	holds  *holding // its places in buffers that keep it for an element that has none
 
 	Time     kernel.Num // when it was created
 	ID       ID
 	Src, Dst ID
 	Ack      int
 	Color    string // set by markers: green, yellow or red
+	// Priorities are those that static-priority servers have given it.
+	Priorities *Priority
 
 	// Header is what a protocol adds, such as a TTL or a rate sample.
 	Header any

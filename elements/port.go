@@ -93,7 +93,7 @@ func (p *Port) refuse(packet *Packet, why Reason) {
 
 func (p *Port) stored() int {
 	if p.Lends {
-		return p.Hold.Packets.Len()
+		return p.Hold.Len()
 	}
 	return p.Inbox.Len()
 }
