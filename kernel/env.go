@@ -79,7 +79,7 @@ func (e *Env) After(delay float64, h Handler) { e.Wait(Num{Float: delay}, h) }
 func (e *Env) Wait(delay Num, h Handler) {
 	at := e.now.Add(delay)
 	if at.Float > e.now.Float {
-		e.future.push(event{at.Float, e.nextOrder(at.Int), h})
+		e.future.pushAfter(delay.Float, event{at.Float, e.nextOrder(at.Int), h})
 		return
 	}
 	checkDelay(delay)
