@@ -39,6 +39,11 @@ type Connection struct {
 	// AckOffset must equal the receiver's. At zero, ACKs bear the flow's own ID,
 	// which then need not be a number.
 	AckOffset int
+	// WholeSegments waits until the window has room for all of the next segment
+	// (RFC 1122, 4.2.3.4). Otherwise a window that is no multiple of the MSS cuts
+	// a segment short, and as each ACK frees as much as it covers, the fragments
+	// persist and multiply.
+	WholeSegments bool
 	// OnEvent, if set, hears what the network's observers hear of this connection.
 	OnEvent func(Event)
 	// OnExpiry is called when the timer expires. It starts as the sender's Timeout.
@@ -146,6 +151,15 @@ func (c *Connection) windowBytes() int {
 	return wholeBytes(window)
 }
 
+// sendable returns the size of the next new segment, or zero if it must wait for the window.
+func (c *Connection) sendable() int {
+	size, room := min(c.MSS, c.Written-c.NextSeq), c.windowBytes()-c.InFlight()
+	if room < size && c.WholeSegments && !c.idle() {
+		return 0
+	}
+	return max(0, min(size, room))
+}
+
 // drawBurst returns the bytes of the application's next write.
 func (c *Connection) drawBurst() int {
 	if c.Flow.Burst == nil {
@@ -181,8 +195,10 @@ func (c *Connection) again() *Segment {
 	segment := c.oldest()
 	segment.Resends++
 	segment.LastSent = c.Net.Stamp()
-	c.Retransmissions++
-	c.report(Resent)
+	if !c.Stopped {
+		c.Retransmissions++
+		c.report(Resent)
+	}
 	return segment
 }
 
@@ -196,6 +212,9 @@ func (c *Connection) Packet(s *Segment) *elements.Packet {
 
 // emit sends p. Its ACK can arrive before this returns, so all else comes first.
 func (c *Connection) emit(p *elements.Packet) {
+	if c.Stopped {
+		return // by a listener, while the event was being handled
+	}
 	c.Net.Emit(p, c.Identity())
 	c.Forward(p)
 }

@@ -79,12 +79,12 @@ func (s *PacedSender) Fire() {
 			s.sleepUntil(kernel.Float(departure))
 			return
 		}
-		room := s.windowBytes() - s.InFlight()
-		if s.Delivery.WindowLimited = room <= 0; room <= 0 {
+		size := s.sendable()
+		if s.Delivery.WindowLimited = size == 0; size == 0 {
 			s.gate.wait(s.Flow.Finish)
 			return
 		}
-		s.Send(min(s.MSS, room, s.Written-s.NextSeq))
+		s.Send(size)
 	}
 }
 

@@ -40,7 +40,9 @@ func NewSender(net *elements.Network, flow *Flow, cc Controller) *Sender {
 // SetController replaces the controller.
 func (s *Sender) SetController(cc Controller) {
 	s.Controller = cc
-	s.periodic, _ = cc.(PeriodicController)
+	if s.periodic, _ = cc.(PeriodicController); s.periodic != nil {
+		s.WholeSegments = true
+	}
 }
 
 func (s *senderStart) Fire() {
@@ -91,12 +93,12 @@ func (s *senderClose) Fire() { s.close() }
 
 // trySend sends one segment, or waits for the window and reports false.
 func (s *Sender) trySend() bool {
-	size, room := min(s.MSS, s.Written-s.NextSeq), s.windowBytes()-s.InFlight()
-	if room <= 0 || size <= 0 || room < size && s.periodic != nil && !s.idle() {
+	size := s.sendable()
+	if size == 0 {
 		s.gate.wait(s.Flow.Finish)
 		return false
 	}
-	s.Send(min(size, room))
+	s.Send(size)
 	return true
 }
 
