@@ -88,9 +88,11 @@ type Copier interface {
 // Copy returns a duplicate of the packet, counted as created at the node. The
 // two share their Payload.
 func (p *Packet) Copy(at *Node) *Packet {
-	q := new(Packet)
+	var q *Packet
 	if p.net != nil {
 		q = p.net.blank()
+	} else {
+		q = new(Packet)
 	}
 	hops := append(q.Hops, p.Hops...)
 	*q = *p

@@ -13,13 +13,11 @@ const blank = ' '
 // separatorOf returns what separates the fields of a line. A comma that leaves
 // white space inside a field is a decimal comma instead.
 func separatorOf(line []byte) byte {
-	for _, separator := range []byte{';', ','} {
-		fields := split(nil, line, separator)
-		if len(fields) > 2 || separator == ';' && len(fields) > 1 {
-			if separator == ';' || len(split(nil, line, blank)) <= len(fields) && !bytes.ContainsAny(fields[0], " \t") {
-				return separator
-			}
-		}
+	if len(split(nil, line, ';')) > 1 {
+		return ';'
+	}
+	if fields := split(nil, line, ','); len(fields) > 2 && !bytes.ContainsAny(bytes.Join(fields[:2], nil), " \t") {
+		return ','
 	}
 	return blank
 }

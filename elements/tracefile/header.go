@@ -72,7 +72,7 @@ func looksLikeRow(fields [][]byte) bool {
 // and otherwise from their usual order.
 func (r *Reader) findLayout(width int) error {
 	for _, t := range slices.Backward(r.titles) {
-		names := r.columnNames(t.text)
+		names := columnNames(t.text, r.separator, width)
 		named, ok := r.layoutOf(names)
 		if ok && width >= named.least && width <= named.most && (!t.comment || width == named.most) {
 			r.layout = named
@@ -113,17 +113,19 @@ func (r *Reader) checkOrder(names []string) error {
 	return checkUnits(names[usual.index[timeColumn]], names[usual.index[sizeColumn]])
 }
 
-func (r *Reader) columnNames(text []byte) []string {
-	separator := separatorOf(text)
-	if r.separator != blank {
-		separator = r.separator
-	} else if separator == blank && bytes.IndexByte(text, '\t') >= 0 {
-		separator = '\t'
+// columnNames splits a title that may be the header of rows with width fields.
+func columnNames(text []byte, separator byte, width int) []string {
+	if separator == blank && bytes.IndexByte(text, '\t') >= 0 && bytes.IndexByte(text, ' ') >= 0 {
+		if names := columnNames(text, '\t', width); len(names) == width {
+			return names
+		}
 	}
 	var names []string
-	for _, field := range split(nil, text, separator) {
+	fields := split(nil, text, separator)
+	for i, field := range fields {
 		name := string(field)
-		if last := len(names) - 1; separator == blank && last >= 0 && continuesName(names[last], name) {
+		tooMany := separator == blank && i > 0 && len(names)+len(fields)-i > width
+		if last := len(names) - 1; tooMany && continuesName(names[last], name) {
 			names[last] += " " + name
 		} else {
 			names = append(names, name)
@@ -132,7 +134,7 @@ func (r *Reader) columnNames(text []byte) []string {
 	return names
 }
 
-// continuesName reports whether word belongs to the name before it, as in "packet id" or "time (s)".
+// continuesName reports whether word can belong to the name before it, as in "packet id" or "time (s)".
 func continuesName(name, word string) bool {
 	return strings.HasPrefix(word, "(") || strings.HasPrefix(word, "[") ||
 		strings.EqualFold(word, "id") && (strings.EqualFold(name, "flow") || strings.EqualFold(name, "packet"))
@@ -192,11 +194,12 @@ func (r *Reader) explainEmpty() error {
 		if t.comment {
 			continue
 		}
-		r.separator = separatorOf(t.text)
-		if _, isHeader := r.layoutOf(r.columnNames(t.text)); !isHeader {
-			return r.notARow(t)
+		for _, separator := range []byte{';', ',', blank} {
+			if _, isHeader := r.layoutOf(columnNames(t.text, separator, r.usualLayout().most)); isHeader {
+				return io.EOF
+			}
 		}
-		break
+		return r.notARow(t)
 	}
 	return io.EOF
 }
