@@ -94,6 +94,10 @@ func (d *Demux) Outputs() []Element { return append(slices.Clip(d.Routes.Outputs
 func (d *Demux) Put(p *Packet) {
 	d.Received++
 	out := d.route(p.Flow)
+	if port, ok := out.(*Port); ok {
+		port.Put(p) // the usual case, in which there can be no loop
+		return
+	}
 	if out == nil {
 		out = d.Out
 	}

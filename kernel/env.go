@@ -17,12 +17,6 @@ type HandlerFunc func()
 // Fire calls f.
 func (f HandlerFunc) Fire() { f() }
 
-// step is an event of the current instant.
-type step struct {
-	handler Handler
-	whole   bool // the time is an int in SimPy
-}
-
 // Env is a clock and its pending events. Only [Env.Interrupt] and [Env.Visit]
 // may be called from another goroutine.
 //
@@ -30,12 +24,12 @@ type step struct {
 // were scheduled at an earlier time, and those scheduled with no delay.
 type Env struct {
 	now    Num
-	ready  Ring[step]
-	urgent Ring[step]
-	future queue
+	ready  steps
+	urgent steps
 	order  uint64 // of insertion, for the next future event
 	fired  uint64
 	firing Handler
+	future queue
 
 	early   heap // urgent events of later instants
 	horizon Num  // the latest deadline that a timer has had
@@ -66,10 +60,10 @@ func (e *Env) Firing() Handler { return e.firing }
 
 // Urgent schedules h for now, ahead of all ordinary events. SimPy starts and
 // interrupts processes this way.
-func (e *Env) Urgent(h Handler) { e.urgent.Push(step{h, e.now.Int}) }
+func (e *Env) Urgent(h Handler) { e.urgent.push(step{h, e.now.Int}) }
 
 // Soon schedules h for now, behind the events that are already due.
-func (e *Env) Soon(h Handler) { e.ready.Push(step{h, e.now.Int}) }
+func (e *Env) Soon(h Handler) { e.ready.push(step{h, e.now.Int}) }
 
 // After schedules h for delay seconds from now. It aborts if delay is negative
 // or NaN.
@@ -77,13 +71,33 @@ func (e *Env) After(delay float64, h Handler) { e.Wait(Num{Float: delay}, h) }
 
 // Wait is After for a delay that may be an int.
 func (e *Env) Wait(delay Num, h Handler) {
-	at := e.now.Add(delay)
-	if at.Float > e.now.Float {
-		e.future.pushAfter(delay.Float, event{at.Float, e.nextOrder(at.Int), h})
+	now, at, line := e.now.Float, e.now.Add(delay), &e.future.timeline
+	lane := line.lane(delay.Float)
+	if lane.delay != delay.Float || at.Float == now || line.free == nil {
+		e.waitOffTheTimeline(delay, h)
 		return
 	}
-	checkDelay(delay)
-	e.ready.Push(step{h, at.Int})
+	if at.Float < e.future.next {
+		e.future.next = at.Float
+	}
+	line.insert(lane, line.place(lane, now, at.Float), event{at.Float, e.nextOrder(at.Int), h})
+}
+
+func (e *Env) waitOffTheTimeline(delay Num, h Handler) {
+	at, line := e.now.Add(delay), &e.future.timeline
+	if !(at.Float > e.now.Float) {
+		checkDelay(delay)
+		e.ready.push(step{h, at.Int})
+		return
+	}
+	e.future.push(event{at.Float, e.nextOrder(at.Int), h})
+	if e.order%voteInterval == 0 {
+		if lane := line.lane(delay.Float); lane.delay == delay.Float {
+			line.stock()
+		} else {
+			line.vote(lane, e.now.Float, delay.Float)
+		}
+	}
 }
 
 // WaitUrgent schedules h for delay seconds from now, ahead of the ordinary
@@ -94,23 +108,23 @@ func (e *Env) WaitUrgent(delay Num, h Handler) {
 		e.early.push(event{at.Float, e.nextOrder(at.Int), h})
 		e.attention.Store(true)
 	} else {
-		e.urgent.Push(step{h, at.Int})
+		e.urgent.push(step{h, at.Int})
 	}
 }
 
 // Quiet reports whether no other event is due at this instant. A handler whose
 // last act would be Soon(h) may then call h itself, with the same result.
 func (e *Env) Quiet() bool {
-	return e.ready.Len()|e.urgent.Len() == 0 && e.future.next > e.now.Float
+	return e.ready.empty() && e.urgent.empty() && e.future.next > e.now.Float
 }
 
 // Peek returns the time of the next event, or infinity if there is none.
 func (e *Env) Peek() Num {
 	switch {
-	case e.urgent.Len() > 0:
-		return Num{e.now.Float, e.urgent.At(0).whole}
-	case e.ready.Len() > 0:
-		return Num{e.now.Float, e.ready.At(0).whole}
+	case !e.urgent.empty():
+		return Num{e.now.Float, e.urgent.first().whole}
+	case !e.ready.empty():
+		return Num{e.now.Float, e.ready.first().whole}
 	}
 	e.dropStaleAlarms()
 	switch {

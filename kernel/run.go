@@ -78,12 +78,19 @@ func (e *Env) fireThrough(last float64) {
 			}
 			e.promoteEarly(last)
 		}
+		// The first two cases are the common ones of next, without its call.
 		var h Handler
-		if e.urgent.Len() == 0 && e.ready.Len() > 0 && e.future.next > e.now.Float {
-			s := e.ready.Pop()
+		switch first := e.future.timeline.head.next; {
+		case e.urgent.empty() && !e.ready.empty() && e.future.next > e.now.Float:
+			s := e.ready.pop()
 			h, e.now.Int = s.handler, s.whole
-		} else if h = e.next(last); h == nil {
-			return
+		case e.urgent.empty() && first.at < e.future.agenda.next && first.at <= last:
+			h, e.now = first.handler, e.future.timeline.pop().time()
+			e.future.findNext()
+		default:
+			if h = e.next(last); h == nil {
+				return
+			}
 		}
 		e.fired++
 		e.firing = h
@@ -95,10 +102,10 @@ func (e *Env) fireThrough(last float64) {
 func (e *Env) next(last float64) Handler {
 	var s step
 	switch {
-	case e.urgent.Len() > 0:
-		s = e.urgent.Pop()
-	case e.ready.Len() > 0 && (e.future.next > e.now.Float || e.future.empty()):
-		s = e.ready.Pop()
+	case !e.urgent.empty():
+		s = e.urgent.pop()
+	case !e.ready.empty() && (e.future.next > e.now.Float || e.future.empty()):
+		s = e.ready.pop()
 	case e.future.next > last || e.future.empty():
 		return nil
 	default:
@@ -112,13 +119,13 @@ func (e *Env) next(last float64) Handler {
 
 // promoteEarly moves to the next instant if urgent events begin it.
 func (e *Env) promoteEarly(last float64) {
-	if len(e.early) == 0 || e.ready.Len() > 0 || e.urgent.Len() > 0 || e.early[0].at > min(last, e.future.next) {
+	if len(e.early) == 0 || !e.ready.empty() || !e.urgent.empty() || e.early[0].at > min(last, e.future.next) {
 		return
 	}
 	e.now = e.early[0].time()
 	for len(e.early) > 0 && e.early[0].at == e.now.Float {
 		first := e.early.pop()
-		e.urgent.Push(step{first.handler, first.time().Int})
+		e.urgent.push(step{first.handler, first.time().Int})
 	}
 }
 
