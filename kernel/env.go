@@ -37,6 +37,7 @@ type Env struct {
 
 	attention atomic.Bool // the run loop must leave its fast path
 	visits    visits
+	realtime  *Realtime // nil unless the clock has been tied to the wall's
 }
 
 // NewEnv returns an empty environment whose clock reads start.

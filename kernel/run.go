@@ -35,7 +35,9 @@ func (e *Env) RunUntil(at Num) (err error) {
 // Step fires the next event, and reports whether there was one.
 func (e *Env) Step() (fired bool, err error) {
 	defer Catch(&err)
-	e.visits.serve(e)
+	for e.visits.serve(e); !e.realtime.await(math.Inf(1)); {
+		e.visits.serve(e)
+	}
 	e.dropStaleAlarms()
 	e.promoteEarly(math.Inf(1))
 	h := e.next(math.Inf(1))
@@ -61,6 +63,7 @@ func (e *Env) Visit(f func()) {
 	defer e.visits.Unlock()
 	e.visits.pending = append(e.visits.pending, f)
 	e.attention.Store(true)
+	e.realtime.rouse()
 }
 
 // Interrupt makes the current run, or the next, return err between two events.
@@ -75,6 +78,9 @@ func (e *Env) fireThrough(last float64) {
 		if e.attention.Load() {
 			if e.visits.serve(e); e.stopped {
 				return
+			}
+			if !e.realtime.await(last) {
+				continue
 			}
 			e.promoteEarly(last)
 		}
@@ -145,7 +151,7 @@ func (v *visits) take(e *Env) func() {
 	v.Lock()
 	defer v.Unlock()
 	if len(v.pending) == 0 {
-		e.attention.Store(len(e.early) > 0)
+		e.attention.Store(len(e.early) > 0 || e.realtime.pacing())
 		return nil
 	}
 	f := v.pending[0]
