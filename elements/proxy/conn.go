@@ -1,0 +1,233 @@
+package proxy
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net"
+
+	"nsstar/elements"
+)
+
+const (
+	// leastRead is the smallest read in bytes: small packets are cut from larger reads.
+	leastRead = 16 << 10
+	// mostRead bounds the buffer that each connection keeps, in bytes.
+	mostRead = 1 << 20
+	// mostBacklog is the bytes that may wait for a slow reader before its sender is held back.
+	mostBacklog = 512 << 10
+)
+
+// A conn is a proxy's end of one TCP connection.
+type conn struct {
+	proxy *Endpoint
+	flow  elements.ID
+	out   stream // what is read from the socket
+	// onFault, if set, hears of the first error on the socket.
+	onFault func(err error)
+
+	socket  *net.TCPConn // nil while connecting
+	release func()
+	buffer  []byte // for the next read
+
+	inbox   []*chunk // in order, waiting to be written
+	backlog int      // the cost of those, and of the ones being written
+
+	reading, writing bool // a call is under way
+	readAll          bool // no more will be read
+	wroteAll         bool // no more will be written
+	broken           bool // the socket has failed
+	resetSent        bool
+	closed           bool
+}
+
+func (e *Endpoint) newConn(flow elements.ID) *conn {
+	c := &conn{proxy: e, flow: flow}
+	c.out = stream{from: c, window: newWindow()}
+	e.conns[flow], e.live[c] = c, struct{}{}
+	return c
+}
+
+func (c *conn) connected(socket *net.TCPConn, release func()) {
+	if c.closed {
+		release()
+		return
+	}
+	c.socket, c.release = socket, release
+	c.write()
+	c.read()
+}
+
+func (c *conn) backedUp() bool { return c.backlog >= mostBacklog }
+
+// read starts a read if the stream has room for it.
+func (c *conn) read() {
+	if c.socket == nil || c.reading || c.readAll || !c.out.wantsData() {
+		return
+	}
+	size := min(c.proxy.PacketSize, mostRead)
+	size *= (leastRead + size - 1) / size
+	if len(c.buffer) != size {
+		c.buffer = make([]byte, size)
+	}
+	c.reading = true
+	socket, buffer := c.socket, c.buffer
+	c.proxy.call(func() func() {
+		n, err := socket.Read(buffer)
+		return func() { c.didRead(n, err) }
+	})
+}
+
+func (c *conn) didRead(n int, err error) {
+	data := c.buffer
+	switch c.reading = false; {
+	case c.closed:
+	case err == nil && n < len(data):
+		c.out.write(bytes.Clone(data[:n]))
+	case err == nil:
+		c.buffer = nil
+		c.out.write(data)
+	case errors.Is(err, io.EOF) && !c.broken:
+		c.readAll, c.buffer = true, nil
+		c.out.signal(markEnd)
+	default:
+		c.readAll = true
+		c.fail(err)
+	}
+}
+
+// take queues a chunk to be written.
+func (c *conn) take(k *chunk) {
+	c.inbox, c.backlog = append(c.inbox, k), c.backlog+k.cost
+	c.write()
+}
+
+// write starts writing the data at the front of the inbox, or acts on the marks there.
+func (c *conn) write() {
+	for len(c.inbox) > 0 && !c.writing && (c.socket != nil || c.wroteAll) {
+		if k := c.inbox[0]; k.mark == markData && !c.wroteAll {
+			c.writeData()
+		} else {
+			c.obey(shift(&c.inbox))
+		}
+	}
+	c.finish()
+}
+
+func (c *conn) writeData() {
+	var batch []*chunk
+	var buffers net.Buffers
+	for len(c.inbox) > 0 && c.inbox[0].mark == markData {
+		k := shift(&c.inbox)
+		batch, buffers = append(batch, k), append(buffers, k.data)
+	}
+	c.writing = true
+	socket := c.socket
+	c.proxy.call(func() func() {
+		_, err := buffers.WriteTo(socket)
+		return func() {
+			if c.writing = false; err != nil {
+				c.fail(err)
+			}
+			c.done(batch...)
+			c.write()
+		}
+	})
+}
+
+func (c *conn) obey(k *chunk) {
+	switch {
+	case k.mark == markReset:
+		c.close()
+	case k.mark == markEnd && !c.wroteAll:
+		// This fails only if the peer is gone, which the next read tells.
+		_ = c.socket.CloseWrite()
+		c.wroteAll = true
+	}
+	c.done(k)
+}
+
+// done lets the sender of chunks that have been dealt with go on.
+func (c *conn) done(chunks ...*chunk) {
+	var sender *stream
+	for _, k := range chunks {
+		if c.backlog -= k.cost; k.stream != nil {
+			sender = k.stream
+			sender.release(k)
+		}
+	}
+	if sender != nil {
+		sender.from.read()
+	}
+}
+
+// fail gives up writing. What the peer sent before it went is still read, and
+// the far end is then told to close.
+func (c *conn) fail(err error) {
+	if c.closed {
+		return
+	}
+	if !c.broken && c.onFault != nil {
+		c.onFault(cause(err))
+	}
+	c.broken, c.wroteAll = true, true
+	if c.readAll && !c.resetSent {
+		c.resetSent = true
+		c.out.signal(markReset)
+	}
+}
+
+// finish closes the connection if both of its directions are over.
+func (c *conn) finish() {
+	if c.readAll && c.wroteAll && !c.writing && len(c.out.chunks) == 0 {
+		c.close()
+	}
+}
+
+func (c *conn) close() {
+	if c.closed {
+		return
+	}
+	c.closed, c.readAll, c.wroteAll, c.buffer = true, true, true, nil
+	if c.release != nil {
+		c.release()
+	}
+	c.out.cancel()
+	if delete(c.proxy.live, c); c.proxy.conns[c.flow] == c {
+		delete(c.proxy.conns, c.flow)
+	}
+}
+
+// receive takes a packet of a TCP flow. find returns this proxy's connection for
+// a stream's first packet, or nil if the packet has come to the wrong proxy.
+func (e *Endpoint) receive(p *elements.Packet, find func(sender *conn) *conn) {
+	payload := e.payload(p)
+	k, known := e.tracker.chunkOf(p, e)
+	if !known {
+		e.receiveForeign(p.Flow, payload, find)
+		return
+	}
+	if k == nil || k.settled {
+		return // a duplicate
+	}
+	s := k.stream
+	if s.to == nil {
+		s.to = find(s.from)
+	}
+	if s.to != nil && s.to.proxy == e {
+		s.arrive(k, payload)
+	}
+}
+
+// receiveForeign writes a packet that no proxy has made, as it comes.
+func (e *Endpoint) receiveForeign(flow elements.ID, payload []byte, find func(sender *conn) *conn) {
+	c := e.conns[flow]
+	if c == nil && payload != nil {
+		c = find(nil)
+	}
+	if c != nil && payload != nil {
+		c.take(&chunk{data: payload})
+	} else if c != nil {
+		c.take(&chunk{mark: markEnd})
+	}
+}
