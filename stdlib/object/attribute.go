@@ -1,0 +1,180 @@
+package object
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+)
+
+// An attribute is what a name means for the instances of one class.
+type attribute struct {
+	name   string
+	member starlark.Value // from the first class of the MRO that has one, or nil
+	owner  *Class
+
+	// How member behaves. At most one of row, function and descriptor is set.
+	row        *Row
+	function   starlark.Callable // binds the instance
+	descriptor descriptor
+	data       dataDescriptor // descriptor again, if it outranks the instance's own value
+
+	slot int // where instances keep their own value, or -1
+}
+
+// A descriptor is a class member that computes the attribute. self is nil when
+// the attribute is read from the class.
+type descriptor interface {
+	get(self *Object, class *Class) (starlark.Value, error)
+}
+
+// A dataDescriptor handles assignment too, and deletion, for which v is nil.
+type dataDescriptor interface {
+	descriptor
+	set(self *Object, name string, v starlark.Value) error
+}
+
+// attribute resolves a name. The names in a program's code are interned, so the
+// comparison in the common case is one of pointers.
+func (c *Class) attribute(name string) *attribute {
+	n := len(name)
+	if n == 0 {
+		return c.resolve(name)
+	}
+	recent := &c.recent[(n*7+int(name[0])*3+int(name[n/2])*5+int(name[n-1]))%len(c.recent)]
+	if a := *recent; a != nil && a.name == name {
+		return a
+	}
+	*recent = c.resolve(name)
+	return *recent
+}
+
+func (c *Class) resolve(name string) *attribute {
+	a := c.attributes[name]
+	if a == nil {
+		a = &attribute{name: name, slot: -1}
+		a.find(c.mro)
+		c.attributes[name] = a
+	}
+	return a
+}
+
+func (a *attribute) find(mro []*Class) {
+	*a = attribute{name: a.name, slot: a.slot}
+	for _, c := range mro {
+		if member := c.members[a.name]; member != nil {
+			a.member, a.owner = member, c
+			break
+		}
+	}
+	switch member := a.member.(type) {
+	case *field:
+		a.row = member.row
+	case *starlark.Function:
+		a.function = member
+	case Binder:
+		a.function = member
+	case *Object:
+		a.descriptor = objectDescriptor(member)
+	case descriptor:
+		a.descriptor = member
+	}
+	a.data, _ = a.descriptor.(dataDescriptor)
+}
+
+// defined reports whether a class other than object supplies the attribute.
+func (a *attribute) defined() bool { return a.member != nil && len(a.owner.mro) > 1 }
+
+// bind returns the member as seen from self, or from class if self is nil.
+func (a *attribute) bind(self *Object, class *Class) (starlark.Value, error) {
+	switch {
+	case a.descriptor != nil:
+		return a.descriptor.get(self, class)
+	case self == nil:
+	case a.function != nil:
+		return &BoundMethod{Self: self, Func: a.function}, nil
+	case a.row != nil:
+		return self.getRow(a)
+	}
+	return a.member, nil
+}
+
+// call calls the member as a method of self.
+func (a *attribute) call(self *Object, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if a.function != nil {
+		return self.callWithSelf(a.function, args, kwargs)
+	}
+	fn, err := a.bind(self, self.class)
+	if err != nil {
+		return nil, err
+	}
+	return self.class.in.CallKw(fn, args, kwargs)
+}
+
+// define sets a member of the class, or deletes it if v is nil.
+func (c *Class) define(name string, v starlark.Value) {
+	if fn, ok := v.(*starlark.Function); ok {
+		switch name {
+		case "__init_subclass__", "__class_getitem__", "__class_iter__":
+			v = newClassMethod(fn)
+		}
+	}
+	switch {
+	case v == nil:
+		delete(c.members, name)
+		c.order = slices.DeleteFunc(c.order, func(n string) bool { return n == name })
+	case c.members[name] == nil:
+		c.order = append(c.order, name)
+		fallthrough
+	default:
+		c.members[name] = v
+	}
+	c.refresh(name)
+}
+
+// refresh resolves a name again in the class and its descendants.
+func (c *Class) refresh(name string) {
+	if a := c.attributes[name]; a != nil {
+		a.find(c.mro)
+	}
+	if name == "__setattr__" {
+		c.setattr = c.Defines(name)
+	}
+	if len(c.watched) > 0 && c.layout.attribute(name).function != nil {
+		for _, o := range c.watched {
+			c.replaced(o, name)
+		}
+	}
+	for _, sub := range c.subclasses {
+		sub.refresh(name)
+	}
+}
+
+// field is the class member for an attribute row.
+type field struct {
+	Opaque
+	row *Row
+}
+
+// noAttribute is the AttributeError of a failed look-up. Its text, with the
+// search for a similar name, is made only if somebody reads it.
+type noAttribute struct {
+	holder starlark.HasAttrs
+	what   string
+	name   string
+}
+
+func (e *noAttribute) Unwrap() error { return &raised{kind: AttributeError, args: e.args()} }
+
+func (e *noAttribute) args() starlark.Tuple {
+	return starlark.Tuple{starlark.String(e.what + " has no attribute '" + e.name + "'")}
+}
+
+func (e *noAttribute) Error() string { return Str(e.args()[0]) + e.Hint() }
+
+// Hint is what the report of the error adds to Python's message.
+func (e *noAttribute) Hint() string {
+	if e.holder == nil {
+		return ""
+	}
+	return DidYouMean(e.name, e.holder.AttrNames())
+}

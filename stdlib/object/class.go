@@ -1,0 +1,388 @@
+package object
+
+import (
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// A Class is a class of one run: a script's, or one that a Definition declares.
+type Class struct {
+	truthy
+	in                *Interp
+	name, doc, module string
+	bases, mro        []*Class
+	subclasses        []*Class
+	builtin           bool
+	exception         bool // instances have an *exception from the start
+	value             bool // instances are not objects
+
+	members map[string]starlark.Value
+	order   []string // of members
+
+	attributes map[string]*attribute // what names have been resolved to
+	recent     [64]*attribute
+	slots      []string // the names of the instances' own attributes
+	setattr    bool     // it has a script's __setattr__
+
+	layout   *Class // the nearest table in mro
+	upcast   func(native any) any
+	replaced func(self *Object, method string)
+	watched  []*Object         // the instances to tell when a method is replaced
+	convert  starlark.Callable // of a value class
+}
+
+// classes holds the built-in classes that a run has used.
+type classes struct {
+	object  *Class
+	defined map[classKey]*Class
+	values  map[string]*Class // by the values' Type
+}
+
+func (cs *classes) init(in *Interp) {
+	cs.defined, cs.values = map[classKey]*Class{}, map[string]*Class{}
+	cs.object = in.newBuiltinClass("object", "The base of all classes.")
+	cs.object.module = "builtins"
+	cs.object.defineRoot()
+}
+
+// Class returns this run's class for a definition. It costs a map look-up, on
+// top of building the definition, so hot paths keep the result.
+func (in *Interp) Class(d Definition) *Class {
+	c := in.classes.defined[d.key()]
+	if c == nil {
+		c = d.build(in)
+		in.classes.defined[d.key()] = c
+	}
+	return c
+}
+
+func (in *Interp) newBuiltinClass(name, doc string, bases ...*Class) *Class {
+	c := &Class{in: in, name: name, doc: doc, builtin: true, bases: bases}
+	c.mro = []*Class{c}
+	for _, base := range bases {
+		c.mro = append(c.mro, base.mro...)
+	}
+	c.inherit()
+	return c
+}
+
+func (c *Class) inherit() {
+	c.members, c.attributes = map[string]starlark.Value{}, map[string]*attribute{}
+	for _, base := range c.bases {
+		base.subclasses = append(base.subclasses, c)
+		c.exception = c.exception || base.exception
+		c.setattr = c.setattr || base.setattr
+		if c.layout == nil || base.layout != nil && base.layout.IsSubclass(c.layout) {
+			c.layout = base.layout
+		}
+	}
+	if c.layout != nil {
+		c.replaced = c.layout.replaced
+	}
+}
+
+// NewClass is the class statement. members are (name, value) pairs, and
+// keywords go to the bases' __init_subclass__.
+func (in *Interp) NewClass(name string, bases []*Class, members, keywords []starlark.Tuple) (*Class, error) {
+	if len(bases) == 0 {
+		bases = []*Class{in.classes.object}
+	}
+	c := &Class{in: in, name: name, module: in.callingModule(), bases: bases}
+	if err := c.linearize(); err != nil {
+		return nil, err
+	}
+	c.inherit()
+	for _, pair := range members {
+		c.define(string(pair[0].(starlark.String)), pair[1])
+	}
+	if c.members["__eq__"] != nil && c.members["__hash__"] == nil {
+		c.define("__hash__", starlark.None)
+	}
+	for _, pair := range members {
+		if o, ok := pair[1].(*Object); ok {
+			if _, err := o.Special("__set_name__", c, pair[0]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	hook, err := (&super{after: c, self: c}).Attr("__init_subclass__")
+	if err == nil {
+		_, err = in.CallKw(hook, nil, keywords)
+	}
+	return c, err
+}
+
+// linearize sets the method resolution order by the C3 rule.
+func (c *Class) linearize() error {
+	var lists [][]*Class
+	for _, base := range c.bases {
+		if err := base.checkExtensible(c.bases); err != nil {
+			return err
+		}
+		lists = append(lists, base.mro)
+	}
+	lists = append(lists, c.bases)
+	c.mro = []*Class{c}
+	for {
+		lists = slices.DeleteFunc(lists, func(l []*Class) bool { return len(l) == 0 })
+		if len(lists) == 0 {
+			return nil
+		}
+		i := slices.IndexFunc(lists, func(l []*Class) bool {
+			return !slices.ContainsFunc(lists, func(other []*Class) bool { return slices.Contains(other[1:], l[0]) })
+		})
+		if i < 0 {
+			return TypeError.Errorf("class %s: its bases allow no consistent method resolution order", c.name)
+		}
+		next := lists[i][0]
+		c.mro = append(c.mro, next)
+		for i, l := range lists {
+			if l[0] == next {
+				lists[i] = l[1:]
+			}
+		}
+	}
+}
+
+func (c *Class) checkExtensible(siblings []*Class) error {
+	if c.builtin && c.value {
+		return TypeError.Errorf("a class cannot extend %s here; keep the %[1]s in an attribute instead", c.name)
+	}
+	for _, other := range siblings {
+		unrelated := c.layout != nil && other.layout != nil && !c.layout.IsSubclass(other.layout) && !other.layout.IsSubclass(c.layout)
+		if unrelated || c.layout != nil && other.exception {
+			return TypeError.Errorf("a class cannot extend both %s and %s; keep one of them in an attribute instead", c.name, other.name)
+		}
+	}
+	return nil
+}
+
+// Name implements starlark.Callable.
+func (c *Class) Name() string { return c.name }
+
+// Type implements starlark.Value.
+func (c *Class) Type() string { return "type" }
+
+// Hash implements starlark.Value.
+func (c *Class) Hash() (uint32, error) { return starlark.String(c.name).Hash() }
+
+func (c *Class) String() string { return "<class '" + c.qualifiedName() + "'>" }
+
+func (c *Class) qualifiedName() string {
+	if c.module == "" || c.module == "builtins" {
+		return c.name
+	}
+	return c.module + "." + c.name
+}
+
+// Builtin reports whether a Definition declared the class.
+func (c *Class) Builtin() bool { return c.builtin }
+
+// MRO returns the class and its ancestors, in the order in which attributes are
+// looked up. The caller must not change it.
+func (c *Class) MRO() []*Class { return c.mro }
+
+// IsSubclass reports whether c is base or descends from it.
+func (c *Class) IsSubclass(base *Class) bool { return slices.Contains(c.mro, base) }
+
+// Members returns the class's own attributes as (name, value) pairs, in order.
+func (c *Class) Members() []starlark.Tuple {
+	pairs := make([]starlark.Tuple, len(c.order))
+	for i, name := range c.order {
+		pairs[i] = starlark.Tuple{starlark.String(name), c.members[name]}
+	}
+	return pairs
+}
+
+// Defines reports whether the class, or an ancestor other than object, has the attribute.
+func (c *Class) Defines(name string) bool { return c.attribute(name).defined() }
+
+// Instance returns a new instance on which no __init__ has run.
+func (c *Class) Instance() *Object {
+	o := &Object{class: c}
+	if c.exception {
+		o.native = &exception{}
+	}
+	return o
+}
+
+// CallInternal implements starlark.Callable: it makes an instance.
+func (c *Class) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if c.value {
+		if c.convert == nil {
+			return nil, TypeError.Errorf("cannot create '%s' instances", c.name)
+		}
+		return c.convert.CallInternal(thread, args, kwargs)
+	}
+	v, err := c.allocate(args, kwargs)
+	o, ok := v.(*Object)
+	if err != nil || !ok || !o.class.IsSubclass(c) {
+		return v, err
+	}
+	init := o.class.attribute("__init__")
+	switch {
+	case init.defined():
+		_, err = init.call(o, args, kwargs)
+	case len(args)+len(kwargs) > 0 && !c.Defines("__new__"):
+		err = TypeError.Errorf("%s() takes no arguments", c.name)
+	}
+	return orNone(o, err)
+}
+
+func (c *Class) allocate(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if a := c.attribute("__new__"); a.defined() {
+		fn, err := a.bind(nil, c)
+		if err != nil {
+			return nil, err
+		}
+		return c.in.CallKw(fn, append(starlark.Tuple{c}, args...), kwargs)
+	}
+	o := c.Instance()
+	if c.exception {
+		o.native.(*exception).args = slices.Clone(args)
+	}
+	return o, nil
+}
+
+// Binary implements starlark.HasBinary: in `int | None`, a union is a tuple, which isinstance takes.
+func (c *Class) Binary(op syntax.Token, y starlark.Value, _ starlark.Side) (starlark.Value, error) {
+	if op != syntax.PIPE {
+		return nil, nil
+	}
+	switch y := y.(type) {
+	case *Class:
+		return starlark.Tuple{c, y}, nil
+	case starlark.NoneType:
+		return starlark.Tuple{c, c.in.TypeOf(y)}, nil
+	case starlark.Tuple:
+		return append(starlark.Tuple{c}, y...), nil
+	}
+	return nil, nil
+}
+
+// Get implements starlark.Mapping. Without __class_getitem__, C[T] is C.
+func (c *Class) Get(key starlark.Value) (starlark.Value, bool, error) {
+	v, err := c.special("__class_getitem__", key)
+	if v == nil && err == nil {
+		v = c
+	}
+	return v, err == nil, err
+}
+
+// Iterate implements starlark.Iterable for a class that, as an enum does, has
+// the class method __class_iter__.
+func (c *Class) Iterate() starlark.Iterator {
+	items := c.in.must(c.special("__class_iter__"))
+	if items == nil {
+		c.in.Abort(notIterable(c))
+	}
+	it, err := Iterate(items)
+	c.in.must(nil, err)
+	return it
+}
+
+// Len implements starlark.Sequence. It is negative if the class is not iterable.
+func (c *Class) Len() int {
+	if !c.Defines("__class_iter__") {
+		return -1
+	}
+	n := 0
+	for range starlark.Elements(c) {
+		n++
+	}
+	return n
+}
+
+// Has implements starlark.Container.
+func (c *Class) Has(v starlark.Value) (bool, error) { return contains(c, v) }
+
+// special calls a class method if there is one, and otherwise returns nil.
+func (c *Class) special(name string, args ...starlark.Value) (starlark.Value, error) {
+	a := c.attribute(name)
+	if !a.defined() {
+		return nil, nil
+	}
+	fn, err := a.bind(nil, c)
+	if err != nil {
+		return nil, err
+	}
+	return c.in.Call(fn, args...)
+}
+
+// Attr implements starlark.HasAttrs.
+func (c *Class) Attr(name string) (starlark.Value, error) {
+	if strings.HasPrefix(name, "__") && c.members[name] == nil {
+		if v := c.ownSpecial(name); v != nil {
+			return v, nil
+		}
+	}
+	if a := c.attribute(name); a.member != nil {
+		return a.bind(nil, c)
+	}
+	if v := c.valueMethod(name); v != nil {
+		return v, nil
+	}
+	return nil, &noAttribute{c, "type object '" + c.name + "'", name}
+}
+
+func (c *Class) ownSpecial(name string) starlark.Value {
+	switch name {
+	case "__module__":
+		return starlark.String(c.module)
+	case "__bases__":
+		return classTuple(c.bases)
+	case "__mro__":
+		return classTuple(c.mro)
+	case "__dict__":
+		return dictOf(c.Members())
+	case "__class__":
+		return c.in.TypeOf(c)
+	case "__subclasses__":
+		return c.in.Bind(Func(name, nil, func(*Interp, Args) (starlark.Value, error) {
+			return starlark.NewList(classTuple(c.subclasses)), nil
+		}, ""))
+	}
+	return functionAttr(c.name, c.doc, name)
+}
+
+func classTuple(classes []*Class) starlark.Tuple {
+	tuple := make(starlark.Tuple, len(classes))
+	for i, c := range classes {
+		tuple[i] = c
+	}
+	return tuple
+}
+
+func dictOf(pairs []starlark.Tuple) *starlark.Dict {
+	d := starlark.NewDict(len(pairs))
+	for _, pair := range pairs {
+		_ = d.SetKey(pair[0], pair[1]) // The keys are strings.
+	}
+	return d
+}
+
+// AttrNames implements starlark.HasAttrs.
+func (c *Class) AttrNames() []string {
+	var names []string
+	for _, ancestor := range c.mro[:len(c.mro)-1] {
+		names = append(names, ancestor.order...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// SetField implements starlark.HasSetField.
+func (c *Class) SetField(name string, v starlark.Value) error {
+	if c.value || c == c.in.classes.object {
+		return TypeError.Errorf("cannot set '%s' attribute of immutable type '%s'", name, c.name)
+	}
+	if s, ok := v.(starlark.String); ok && name == "__name__" {
+		c.name = string(s)
+		return nil
+	}
+	c.define(name, v)
+	return nil
+}

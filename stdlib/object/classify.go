@@ -1,0 +1,166 @@
+package object
+
+import (
+	"errors"
+	"io/fs"
+	"math/big"
+	"strings"
+	"syscall"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// classify finds the exception that Python would raise for err.
+func classify(err error) *raised {
+	if e, ok := errors.AsType[*raised](err); ok {
+		if e.instance != nil || e.args != nil {
+			return e
+		}
+		return &raised{kind: e.kind, message: err.Error()}
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return classifyFileError(e)
+	}
+	message := err.Error()
+	if key, ok := missingKey(message); ok {
+		return &raised{kind: KeyError, message: message, args: starlark.Tuple{key}}
+	}
+	for _, rule := range messageRules() {
+		for _, phrase := range rule.phrases {
+			if strings.Contains(message, phrase) {
+				return &raised{kind: rule.kind, message: reword(rule.kind, message)}
+			}
+		}
+	}
+	return &raised{kind: ValueError, message: message}
+}
+
+type messageRule struct {
+	kind    Kind
+	phrases []string
+}
+
+// messageRules sort starlark-go's errors, which are bare text. The first match
+// holds, and an error that matches none is a ValueError.
+func messageRules() []messageRule {
+	return []messageRule{
+		{RuntimeError, []string{"fail: ", "during iteration"}},
+		{ZeroDivisionError, []string{"division by zero", "modulo by zero"}},
+		{AttributeError, []string{" field or method", "can't assign to ."}},
+		{UnboundLocalError, []string{"local variable "}},
+		{NameError, []string{"referenced before assignment", "predeclared variable "}},
+		{ImportError, []string{"load: name "}},
+		{RecursionError, []string{"stack overflow", "maximum recursion depth"}},
+		{IndexError, []string{"out of range: empty ", "out of range [", "pop from empty"}},
+		{KeyError, []string{"missing key", "empty dict", "empty set"}},
+		{OverflowError, []string{"too large", "float infinity", "excessive repeat"}},
+		{ValueError, []string{"values to unpack"}},
+		{TypeError, []string{
+			"unknown binary op", "unknown unary op", "not implemented", "not iterable", "unhashable", "non-function",
+			", want ", "argument", "multiple values for", "has no len", "index operation", "item assignment",
+			"slice operand", "in sequence assignment", "requires string", "keywords must be", "cannot convert",
+		}},
+	}
+}
+
+// reword puts the few messages that speak of the interpreter's insides, or that
+// scripts often print, in Python's words.
+func reword(kind Kind, message string) string {
+	switch kind {
+	case ZeroDivisionError:
+		return "division by zero"
+	case NameError:
+		_, rest, _ := strings.Cut(message, "variable ")
+		name, _, _ := strings.Cut(rest, " ")
+		return "name '" + ScriptName(name) + "' is not defined"
+	case UnboundLocalError:
+		return strings.Replace(message, "variable "+boxPrefix, "variable ", 1)
+	case TypeError:
+		if _, name, ok := strings.Cut(message, "invalid call of non-function ("); ok {
+			return "'" + pythonTypeName(strings.TrimSuffix(name, ")")) + "' object is not callable"
+		}
+		if operands, ok := strings.CutPrefix(message, "unknown binary op: "); ok {
+			if words := strings.Fields(operands); len(words) == 3 {
+				return "unsupported operand type(s) for " + words[1] + ": '" +
+					pythonTypeName(words[0]) + "' and '" + pythonTypeName(words[2]) + "'"
+			}
+		}
+	}
+	return message
+}
+
+// missingKey recovers the key from "key K not in dict".
+func missingKey(message string) (starlark.Value, bool) {
+	text, ok := strings.CutPrefix(message, "key ")
+	end := strings.LastIndex(text, " not in ")
+	if !ok || end < 0 {
+		return nil, false
+	}
+	text = text[:end]
+	if expr, err := new(syntax.FileOptions).ParseExpr("", text, 0); err == nil {
+		if key := constant(expr); key != nil {
+			return key, true
+		}
+	}
+	return Opaque(text), true
+}
+
+// constant returns the value that a literal expression spells, or nil.
+func constant(expr syntax.Expr) starlark.Value {
+	switch expr := expr.(type) {
+	case *syntax.Literal:
+		switch v := expr.Value.(type) {
+		case string:
+			return starlark.String(v)
+		case int64:
+			return starlark.MakeInt64(v)
+		case *big.Int:
+			return starlark.MakeBigInt(v)
+		case float64:
+			return starlark.Float(v)
+		}
+	case *syntax.Ident:
+		if expr.Name == "None" || expr.Name == "True" || expr.Name == "False" {
+			return starlark.Universe[expr.Name]
+		}
+	case *syntax.ParenExpr:
+		return constant(expr.X)
+	case *syntax.UnaryExpr:
+		if x := constant(expr.X); x != nil {
+			v, _ := starlark.Unary(expr.Op, x)
+			return v
+		}
+	case *syntax.TupleExpr:
+		items := make(starlark.Tuple, len(expr.List))
+		for i, item := range expr.List {
+			if items[i] = constant(item); items[i] == nil {
+				return nil
+			}
+		}
+		return items
+	}
+	return nil
+}
+
+func classifyFileError(e *fs.PathError) *raised {
+	kind := OSError
+	switch {
+	case errors.Is(e, fs.ErrNotExist):
+		kind = FileNotFoundError
+	case errors.Is(e, fs.ErrExist):
+		kind = FileExistsError
+	case errors.Is(e, fs.ErrPermission):
+		kind = PermissionError
+	case errors.Is(e, syscall.EISDIR):
+		kind = IsADirectoryError
+	}
+	errno, ok := errors.AsType[syscall.Errno](e)
+	if !ok {
+		return &raised{kind: kind, message: e.Error()}
+	}
+	text := errno.Error()
+	text = strings.ToUpper(text[:1]) + text[1:]
+	args := starlark.Tuple{starlark.MakeInt(int(errno)), starlark.String(text), starlark.String(e.Path)}
+	return &raised{kind: kind, message: e.Error(), args: args}
+}

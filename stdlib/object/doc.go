@@ -1,0 +1,17 @@
+// Package object gives Starlark the parts of Python's object model that
+// simulation scripts use (classes, generators, exceptions and modules), and
+// gives Go code the tables through which it shows itself to scripts.
+//
+// A [Module] lists functions, constants and classes. A built-in class is a
+// [Table] of rows; each [Row] names a parameter, attribute or method once, and
+// the constructor, dir(), "did you mean" and the manual all follow from it.
+// Modules and tables are declarations: an [Interp], the context of one run,
+// turns them into values when a script first imports them.
+//
+// Instances of script classes and of built-in classes are all of one type,
+// [Object], so a script can subclass a table and give its instances attributes.
+//
+// Where a Starlark interface has no room for an error (Iterator.Next, Truth,
+// Len, String), the error leaves through kernel.Abort. Every function, method
+// and generator of this package catches it again.
+package object

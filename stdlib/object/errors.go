@@ -1,0 +1,178 @@
+package object
+
+import (
+	"errors"
+	"fmt"
+
+	"go.starlark.net/starlark"
+)
+
+// A Kind names one of Python's built-in exception classes.
+type Kind string
+
+// The kinds that Go code raises. Scripts see the rest of the hierarchy too.
+const (
+	BaseException       Kind = "BaseException"
+	Exception           Kind = "Exception"
+	AssertionError      Kind = "AssertionError"
+	AttributeError      Kind = "AttributeError"
+	FileExistsError     Kind = "FileExistsError"
+	FileNotFoundError   Kind = "FileNotFoundError"
+	GeneratorExit       Kind = "GeneratorExit"
+	ImportError         Kind = "ImportError"
+	IndexError          Kind = "IndexError"
+	IsADirectoryError   Kind = "IsADirectoryError"
+	KeyError            Kind = "KeyError"
+	ModuleNotFoundError Kind = "ModuleNotFoundError"
+	NameError           Kind = "NameError"
+	NotImplementedError Kind = "NotImplementedError"
+	OSError             Kind = "OSError"
+	OverflowError       Kind = "OverflowError"
+	PermissionError     Kind = "PermissionError"
+	RecursionError      Kind = "RecursionError"
+	RuntimeError        Kind = "RuntimeError"
+	StopIteration       Kind = "StopIteration"
+	SyntaxError         Kind = "SyntaxError"
+	SystemExit          Kind = "SystemExit"
+	TypeError           Kind = "TypeError"
+	UnboundLocalError   Kind = "UnboundLocalError"
+	ValueError          Kind = "ValueError"
+	ZeroDivisionError   Kind = "ZeroDivisionError"
+)
+
+// Errorf returns an error that scripts catch as an exception of this kind.
+func (k Kind) Errorf(format string, args ...any) error {
+	err := fmt.Errorf(format, args...)
+	return &raised{kind: k, message: err.Error(), cause: errors.Unwrap(err)}
+}
+
+// With returns the error of raising this kind with the given arguments, as in
+// KeyError.With(key) and SystemExit.With(status).
+func (k Kind) With(args ...starlark.Value) error {
+	return &raised{kind: k, message: exceptionText(k == KeyError, args), args: append(starlark.Tuple{}, args...)}
+}
+
+// raised is an exception on its way up. It has an instance once a script has made or seen one.
+type raised struct {
+	kind     Kind
+	message  string
+	args     starlark.Tuple // nil stands for the message alone
+	instance *Object
+	cause    error
+}
+
+func (e *raised) Unwrap() error { return e.cause }
+
+func (e *raised) Error() string {
+	if e.message == "" {
+		return string(e.kind)
+	}
+	return e.message
+}
+
+type fatal struct{ error }
+
+func (f fatal) Unwrap() error { return f.error }
+
+// Fatal marks an error as one that no except clause catches.
+func Fatal(err error) error { return fatal{err} }
+
+// IsFatal reports whether err is one that no except clause catches.
+func IsFatal(err error) bool {
+	_, ok := errors.AsType[fatal](err)
+	return ok || errors.Is(err, ErrLimit)
+}
+
+// ErrLimit is what errors.Is finds in an error that says that a stated limit
+// was reached. Such an error is fatal.
+var ErrLimit = errors.New("limit reached")
+
+type limit string
+
+func (l limit) Error() string      { return string(l) }
+func (limit) Is(target error) bool { return target == ErrLimit }
+
+// Limitf returns an error that says that a stated limit was reached.
+func Limitf(format string, args ...any) error { return limit(fmt.Sprintf(format, args...)) }
+
+// Size writes a number of bytes for a message.
+func Size(bytes int64) string {
+	size, unit := float64(bytes), "bytes"
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"} {
+		if size < 1024 {
+			break
+		}
+		size, unit = size/1024, larger
+	}
+	return fmt.Sprintf("%.4g %s", size, unit)
+}
+
+// A Noter is an error that adds a line, such as the simulated time, to the
+// report of the error that it wraps.
+type Noter interface {
+	error
+	Note() string
+}
+
+type noted struct {
+	error
+	note string
+}
+
+func (n noted) Unwrap() error { return n.error }
+func (n noted) Note() string  { return n.note }
+
+// Note adds a line to the report of err, and leaves its message and kind alone.
+func Note(err error, format string, args ...any) error {
+	return noted{err, fmt.Sprintf(format, args...)}
+}
+
+// traced is an error with the frames of one thread. Wrapping an EvalError in
+// it, with no frames, makes the next thread that the error enters add its own.
+type traced struct {
+	error
+	stack starlark.CallStack
+}
+
+func (t *traced) Unwrap() error { return t.error }
+
+func (in *Interp) traced(err error) error { return &traced{err, in.thread.CallStack()} }
+
+// Backtrace returns the script frames that err passed through, outermost
+// first, across generators.
+func Backtrace(err error) starlark.CallStack {
+	var frames starlark.CallStack
+	start := 0 // of the last thread's frames
+	for ; err != nil; err = errors.Unwrap(err) {
+		stack := scriptFrames(err)
+		if len(stack) == 0 {
+			continue
+		}
+		if len(frames) > 0 && sameFunction(frames[start], stack[0]) {
+			frames = frames[:start] // The same thread, nearer to the cause.
+		}
+		start = len(frames)
+		frames = append(frames, stack...)
+	}
+	return frames
+}
+
+func sameFunction(a, b starlark.CallFrame) bool {
+	return a.Name == b.Name && a.Pos.Filename() == b.Pos.Filename()
+}
+
+func scriptFrames(err error) (frames starlark.CallStack) {
+	var stack starlark.CallStack
+	switch err := err.(type) { //nolint:errorlint // One link of the chain at a time.
+	case *starlark.EvalError:
+		stack = err.CallStack
+	case *traced:
+		stack = err.stack
+	}
+	for _, frame := range stack {
+		if frame.Pos.Filename() != "<builtin>" {
+			frames = append(frames, frame)
+		}
+	}
+	return frames
+}

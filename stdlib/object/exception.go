@@ -1,0 +1,230 @@
+package object
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+)
+
+// hierarchy lists each built-in exception class that has subclasses, then those.
+const hierarchy = `
+BaseException Exception GeneratorExit KeyboardInterrupt SystemExit
+Exception ArithmeticError AssertionError AttributeError EOFError ImportError LookupError MemoryError NameError
+Exception OSError RuntimeError StopIteration SyntaxError SystemError TypeError ValueError Warning
+ArithmeticError FloatingPointError OverflowError ZeroDivisionError
+ImportError ModuleNotFoundError
+LookupError IndexError KeyError
+NameError UnboundLocalError
+OSError ConnectionError FileExistsError FileNotFoundError IsADirectoryError NotADirectoryError PermissionError TimeoutError
+ConnectionError BrokenPipeError ConnectionRefusedError ConnectionResetError
+RuntimeError NotImplementedError RecursionError
+ValueError UnicodeError
+UnicodeError UnicodeDecodeError UnicodeEncodeError
+Warning DeprecationWarning FutureWarning RuntimeWarning UserWarning`
+
+// kinds calls visit with each built-in exception class but the root, and its base.
+func kinds(visit func(kind, base Kind)) {
+	for line := range strings.Lines(hierarchy[1:]) {
+		names := strings.Fields(line)
+		for _, name := range names[1:] {
+			visit(Kind(name), Kind(names[0]))
+		}
+	}
+}
+
+// exception is the native part of every instance of BaseException.
+type exception struct {
+	args   starlark.Tuple
+	origin error // how it was first raised, with the frames
+}
+
+// An ExceptionType declares an exception class of a module.
+type ExceptionType struct {
+	Name, Doc string
+	Base      Definition // a Kind or another ExceptionType
+	Rows      Rows       // made with ExceptionArg
+}
+
+func (t *ExceptionType) memberName() string                       { return t.Name }
+func (t *ExceptionType) value(in *Interp) (starlark.Value, error) { return in.Class(t), nil }
+func (t *ExceptionType) key() classKey                            { return classKey{(*exception)(nil), t.Name} }
+
+func (t *ExceptionType) build(in *Interp) *Class {
+	c := in.newBuiltinClass(t.Name, t.Doc, in.Class(t.Base))
+	c.addRows(t.Rows)
+	return c
+}
+
+func (t *ExceptionType) describe() Entry {
+	return Entry{Kind: ClassEntry, Name: t.Name, Doc: t.Doc, Base: t.Base.memberName(), Members: describeRows(t.Rows)}
+}
+
+// ExceptionArg is an attribute of an exception that reads its i'th argument, or None.
+func ExceptionArg(name string, i int, doc string) Row {
+	return Getter(name, Any, func(_ *Object, e *exception) starlark.Value {
+		if i < len(e.args) {
+			return e.args[i]
+		}
+		return starlark.None
+	}, doc)
+}
+
+func (k Kind) memberName() string                       { return string(k) }
+func (k Kind) value(in *Interp) (starlark.Value, error) { return in.Class(k), nil }
+func (k Kind) key() classKey                            { return classKey{k, string(k)} }
+
+func (k Kind) describe() Entry {
+	return Entry{Kind: ClassEntry, Name: string(k), Doc: "Python's exception of this name.", Base: string(k.base())}
+}
+
+func (k Kind) base() (found Kind) {
+	kinds(func(kind, base Kind) {
+		if kind == k {
+			found = base
+		}
+	})
+	return found
+}
+
+func (k Kind) build(in *Interp) *Class {
+	base := in.classes.object
+	if k != BaseException {
+		base = in.Class(k.base())
+	}
+	c := in.newBuiltinClass(string(k), "", base)
+	c.module = "builtins"
+	switch k {
+	case BaseException:
+		c.exception = true
+		c.addRows(exceptionRows())
+		c.define("__cause__", starlark.None)
+		c.define("__context__", starlark.None)
+		c.define("__traceback__", starlark.None)
+	case StopIteration:
+		c.addRows(Rows{ExceptionArg("value", 0, "")})
+	case SystemExit:
+		c.addRows(Rows{ExceptionArg("code", 0, "")})
+	case OSError:
+		c.addRows(Rows{ExceptionArg("errno", 0, ""), ExceptionArg("strerror", 1, ""), ExceptionArg("filename", 2, "")})
+	}
+	return c
+}
+
+func exceptionRows() Rows {
+	return Rows{
+		Field("args", Items, func(e *exception) *starlark.Tuple { return &e.args }, ""),
+		Method("__init__", Rows{Rest("args", "")}, func(_ *Object, e *exception, args Args) (starlark.Value, error) {
+			e.args = slices.Clone(args.Rest)
+			return starlark.None, nil
+		}, ""),
+		Method("__str__", nil, func(self *Object, e *exception, _ Args) (starlark.Value, error) {
+			return starlark.String(e.text(self.class)), nil
+		}, ""),
+		Method("__repr__", nil, func(self *Object, e *exception, _ Args) (starlark.Value, error) {
+			if len(e.args) == 1 {
+				return starlark.String(self.class.name + "(" + Repr(e.args[0]) + ")"), nil
+			}
+			return starlark.String(self.class.name + Repr(e.args)), nil
+		}, ""),
+		Method("with_traceback", Rows{Arg("tb", Any)}, func(self *Object, _ *exception, _ Args) (starlark.Value, error) {
+			return self, nil
+		}, ""),
+	}
+}
+
+func (e *exception) text(c *Class) string {
+	if n := len(e.args); (n == 2 || n == 3) && c.IsSubclass(c.in.Class(OSError)) {
+		text := fmt.Sprintf("[Errno %s] %s", Str(e.args[0]), Str(e.args[1]))
+		if n == 3 {
+			text += ": " + Repr(e.args[2])
+		}
+		return text
+	}
+	return exceptionText(c.IsSubclass(c.in.Class(KeyError)), e.args)
+}
+
+func exceptionText(isKey bool, args starlark.Tuple) string {
+	switch {
+	case len(args) == 0:
+		return ""
+	case len(args) > 1:
+		return Repr(args)
+	case isKey:
+		return Repr(args[0])
+	}
+	return Str(args[0])
+}
+
+// IsException reports whether v is an instance of BaseException.
+func IsException(v starlark.Value) bool {
+	o, ok := v.(*Object)
+	return ok && o.class.exception
+}
+
+// Raise returns the error of a raise statement. exc is an exception, or a class
+// to make one of. An exception that was caught keeps the frames it came from.
+func (in *Interp) Raise(exc starlark.Value) error {
+	if c, ok := exc.(*Class); ok && c.exception {
+		var err error
+		if exc, err = in.Call(c); err != nil {
+			return err
+		}
+	}
+	if !IsException(exc) {
+		return TypeError.Errorf("exceptions must derive from BaseException, and %s does not", TypeName(exc))
+	}
+	o := exc.(*Object)
+	e := o.native.(*exception)
+	return &raised{kind: Kind(o.class.name), message: e.text(o.class), instance: o, cause: e.origin}
+}
+
+// RaiseNew returns the error of raising an exception class with one argument, a message.
+func (in *Interp) RaiseNew(class Definition, format string, args ...any) error {
+	message := starlark.String(fmt.Sprintf(format, args...))
+	return in.Raise(Wrap(in.Class(class), &exception{args: starlark.Tuple{message}}))
+}
+
+// Exception returns the exception that an except clause sees for err, or nil if
+// err is nil or fatal.
+func (in *Interp) Exception(err error) *Object {
+	if err == nil || IsFatal(err) {
+		return nil
+	}
+	e := classify(err)
+	o := e.instance
+	if o == nil {
+		args := e.args
+		if args == nil {
+			args = starlark.Tuple{starlark.String(e.message)}
+		}
+		o = Wrap(in.Class(e.kind), &exception{args: args})
+	}
+	if native := o.native.(*exception); native.origin == nil {
+		native.origin = err
+	}
+	return o
+}
+
+// Matches reports whether an except clause for the class would catch err.
+func (in *Interp) Matches(err error, class Definition) bool {
+	if err == nil || IsFatal(err) {
+		return false
+	}
+	e := classify(err)
+	if e.instance != nil {
+		return e.instance.class.IsSubclass(in.Class(class))
+	}
+	return in.Class(e.kind).IsSubclass(in.Class(class))
+}
+
+// Handling records the exception that an except clause is handling, which a bare
+// raise_() raises again, and returns the one before. Each generator has its own.
+func (in *Interp) Handling(exc *Object) (previous *Object) {
+	previous, in.generators.handling = in.generators.handling, exc
+	return previous
+}
+
+// Handled returns the exception that an except clause is handling, or nil.
+func (in *Interp) Handled() *Object { return in.generators.handling }

@@ -1,0 +1,221 @@
+package object
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/kernel"
+)
+
+// Options describe the surroundings of a run. The zero value is a run with no
+// modules that discards its output.
+type Options struct {
+	Args           []string // sys.argv, the script's path first
+	Seed           int64
+	Dir            string // the working folder; "" is the process's
+	Sandbox        bool   // keep files below Dir, and refuse sockets
+	Getenv         func(name string) string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Modules        []*Module
+	Loader         Loader // nil if no module is written in Starlark
+}
+
+// An Interp is the context of one run. It is not safe for concurrent use.
+type Interp struct {
+	// Epoch changes whenever script code may have run, so what was read from a
+	// script's dict, list or variable holds for as long as Epoch is the same.
+	Epoch uint64
+
+	Args    []string
+	Seed    int64
+	Sandbox bool
+	Getenv  func(name string) string
+	Stdin   io.Reader
+
+	// Stdout is buffered. A write that fails stops the run at the next Poll.
+	Stdout *bufio.Writer
+	// Stderr flushes Stdout before each write, so the two keep their order.
+	Stderr io.Writer
+
+	ctx    context.Context
+	stop   context.CancelCauseFunc
+	thread *starlark.Thread
+	// scratch holds the arguments of a call to a script function, which copies
+	// them before it runs.
+	scratch        starlark.Tuple
+	recursionLimit int
+	lastID         uint64
+
+	files      files
+	generators generators
+	modules    modules
+	classes    classes
+	code       code
+	operands   operands
+	state      map[any]any
+	warned     map[string]bool
+	atExit     []func() error
+}
+
+// New returns the context for one run, which ends with [Interp.Close].
+// Cancelling ctx stops the script.
+func New(ctx context.Context, opts Options) *Interp {
+	in := &Interp{
+		Args: opts.Args, Seed: opts.Seed, Sandbox: opts.Sandbox, Getenv: opts.Getenv, Stdin: opts.Stdin,
+		recursionLimit: defaultRecursionLimit,
+		files:          files{dir: opts.Dir},
+		state:          map[any]any{},
+		warned:         map[string]bool{},
+	}
+	in.ctx, in.stop = context.WithCancelCause(ctx)
+	if in.Getenv == nil {
+		in.Getenv = func(string) string { return "" }
+	}
+	if in.Stdin == nil {
+		in.Stdin = io.MultiReader()
+	}
+	in.Stdout = bufio.NewWriterSize(standardOutput{in, orDiscard(opts.Stdout)}, 32<<10)
+	in.Stderr = standardError{in, orDiscard(opts.Stderr)}
+	in.modules.init(opts.Modules, opts.Loader)
+	in.classes.init(in)
+	in.thread = in.newThread()
+	return in
+}
+
+func orDiscard(w io.Writer) io.Writer {
+	if w == nil {
+		return io.Discard
+	}
+	return w
+}
+
+type standardOutput struct {
+	in *Interp
+	w  io.Writer
+}
+
+func (s standardOutput) Write(p []byte) (int, error) {
+	n, err := s.w.Write(p)
+	if err != nil {
+		err = Fatal(fmt.Errorf("cannot write the output: %w", err))
+		s.in.Stop(err)
+	}
+	return n, err
+}
+
+type standardError struct {
+	in *Interp
+	w  io.Writer
+}
+
+func (s standardError) Write(p []byte) (int, error) {
+	_ = s.in.Stdout.Flush() // A failure stops the run, and Close reports it.
+	return s.w.Write(p)
+}
+
+const interpKey = "interp"
+
+// From returns the run that a thread belongs to.
+func From(thread *starlark.Thread) *Interp { return thread.Local(interpKey).(*Interp) }
+
+// Thread returns the thread that is running: a generator's, or the script's.
+func (in *Interp) Thread() *starlark.Thread { return in.thread }
+
+// Context is cancelled when the run must stop. Code that runs for long without
+// calling the script watches it, with context.AfterFunc or [Interp.Poll].
+func (in *Interp) Context() context.Context { return in.ctx }
+
+// Stop ends the run with an error that scripts cannot catch. Any goroutine may call it.
+func (in *Interp) Stop(cause error) { in.stop(cause) }
+
+// Poll returns the reason why the run must stop, or nil.
+func (in *Interp) Poll() error {
+	if in.ctx.Err() == nil {
+		return nil
+	}
+	return Fatal(context.Cause(in.ctx))
+}
+
+// Warn writes a warning to standard error, once for each distinct message.
+func (in *Interp) Warn(format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if !in.warned[message] {
+		in.warned[message] = true
+		_, _ = fmt.Fprintln(in.Stderr, "warning:", message) // There is nowhere else to report it.
+	}
+}
+
+// State returns the run's one value of type T, which starts as the zero value.
+// It costs a map look-up, so hot paths keep the pointer.
+func State[T any](in *Interp) *T {
+	if p, ok := in.state[(*T)(nil)]; ok {
+		return p.(*T)
+	}
+	p := new(T)
+	in.state[(*T)(nil)] = p
+	return p
+}
+
+// AtExit registers f to run when the run ends, with or without an error. The
+// last one registered runs first.
+func (in *Interp) AtExit(f func() error) { in.atExit = append(in.atExit, f) }
+
+// Close runs the exit hooks, stops the generators, completes the output files
+// and flushes standard output.
+func (in *Interp) Close() error {
+	var errs []error
+	for len(in.atExit) > 0 {
+		last := len(in.atExit) - 1
+		hook := in.atExit[last]
+		in.atExit = in.atExit[:last]
+		errs = append(errs, Try(hook))
+	}
+	in.generators.stopAll(in)
+	errs = append(errs, in.files.close(), in.Stdout.Flush())
+	in.stop(nil)
+	return errors.Join(errs...)
+}
+
+// Try calls f and returns its error, or the error that it aborted with.
+func Try(f func() error) (err error) {
+	defer kernel.Catch(&err)
+	return f()
+}
+
+// Call calls a script value on the current thread. Like any script code, it may
+// also fail through kernel.Abort.
+func (in *Interp) Call(fn starlark.Value, args ...starlark.Value) (starlark.Value, error) {
+	if _, ok := fn.(*starlark.Function); ok {
+		in.scratch = append(in.scratch[:0], args...)
+		return in.CallKw(fn, in.scratch, nil)
+	}
+	return in.CallKw(fn, slices.Clone(args), nil)
+}
+
+// CallKw is Call with keyword arguments. The callee may keep args.
+func (in *Interp) CallKw(fn starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	v, err := starlark.Call(in.thread, fn, args, kwargs)
+	in.Epoch++
+	return v, err
+}
+
+// Abort is kernel.Abort for an error that has not passed through a call yet. It
+// records where the script is, which unwinding would lose.
+func (in *Interp) Abort(err error) {
+	kernel.Abort(in.traced(err))
+}
+
+// must returns v, or aborts with err.
+func (in *Interp) must(v starlark.Value, err error) starlark.Value {
+	if err != nil {
+		in.Abort(err)
+	}
+	return v
+}

@@ -1,0 +1,181 @@
+package object
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/kernel"
+)
+
+// Str is Python's str. A value whose str differs from its repr has the method Str() string.
+func Str(v starlark.Value) string {
+	switch v := v.(type) {
+	case starlark.String:
+		return string(v)
+	case interface{ Str() string }:
+		return v.Str()
+	}
+	return Repr(v)
+}
+
+// Repr is Python's repr. Values of types that this package does not know are
+// written by their String method. It aborts if a script's __repr__ fails.
+func Repr(v starlark.Value) string {
+	switch v := v.(type) {
+	case starlark.Float:
+		return kernel.Num{Float: float64(v)}.String()
+	case starlark.Int:
+		return v.String()
+	}
+	var p printer
+	p.value(v)
+	return p.String()
+}
+
+// Brief is a Repr that is short enough for a message.
+func Brief(v starlark.Value) string {
+	const most = 60
+	text := []rune(Repr(v))
+	if len(text) > most {
+		return string(text[:most-3]) + "..."
+	}
+	return string(text)
+}
+
+type printer struct {
+	strings.Builder
+	open  []starlark.Value // the lists and dicts that are being written
+	depth int
+}
+
+func (p *printer) value(v starlark.Value) {
+	switch v := v.(type) {
+	case starlark.Float:
+		p.WriteString(Repr(v))
+	case starlark.String:
+		p.quote(string(v), false)
+	case starlark.Bytes:
+		p.WriteByte('b')
+		p.quote(string(v), true)
+	case starlark.Tuple:
+		if len(v) == 1 {
+			p.items("(", v, ",)")
+		} else {
+			p.items("(", v, ")")
+		}
+	case *starlark.List:
+		p.container(v, "[", slices.Collect(v.Elements()), "]")
+	case *starlark.Dict:
+		var entries []starlark.Value
+		for key, value := range v.Entries() {
+			entries = append(entries, &entry{key: key, value: value})
+		}
+		p.container(v, "{", entries, "}")
+	case *entry:
+		p.value(v.key)
+		p.WriteString(": ")
+		p.value(v.value)
+	case *starlark.Set:
+		p.set(v)
+	case *starlark.Function:
+		p.WriteString("<function " + functionName(v) + ">")
+	default:
+		p.other(v)
+	}
+}
+
+type entry struct {
+	Opaque
+	key, value starlark.Value
+}
+
+func (p *printer) other(v starlark.Value) {
+	text := v.String()
+	if v.Type() == "range" && !strings.Contains(text, ",") {
+		text = strings.Replace(text, "(", "(0, ", 1)
+	}
+	p.WriteString(text)
+}
+
+func (p *printer) set(s *starlark.Set) {
+	if s.Len() == 0 {
+		p.WriteString("set()")
+		return
+	}
+	p.items("{", SetOrder(s), "}")
+}
+
+func (p *printer) container(v starlark.Value, left string, items []starlark.Value, right string) {
+	if slices.Contains(p.open, v) {
+		p.WriteString(left + "..." + right)
+		return
+	}
+	p.open = append(p.open, v)
+	p.items(left, items, right)
+	p.open = p.open[:len(p.open)-1]
+}
+
+func (p *printer) items(left string, items []starlark.Value, right string) {
+	if p.depth++; p.depth > maxNesting {
+		kernel.Abort(RecursionError.Errorf("maximum recursion depth exceeded while getting the repr of an object"))
+	}
+	p.WriteString(left)
+	for i, item := range items {
+		if i > 0 {
+			p.WriteString(", ")
+		}
+		p.value(item)
+	}
+	p.WriteString(right)
+	p.depth--
+}
+
+func (p *printer) quote(s string, isBytes bool) {
+	quote := '\''
+	if strings.Contains(s, "'") && !strings.Contains(s, `"`) {
+		quote = '"'
+	}
+	p.WriteRune(quote)
+	for s != "" {
+		r, size := utf8.DecodeRuneInString(s)
+		isByte := isBytes || r == utf8.RuneError && size == 1
+		if isByte {
+			r, size = rune(s[0]), 1
+		}
+		s = s[size:]
+		switch i := strings.IndexRune("\n\r\t", r); {
+		case r == quote || r == '\\':
+			p.WriteString(`\` + string(r))
+		case i >= 0:
+			p.WriteString(`\` + "nrt"[i:i+1])
+		case unicode.IsPrint(r) && (r < utf8.RuneSelf || !isByte):
+			p.WriteRune(r)
+		case r <= 0xff:
+			fmt.Fprintf(p, `\x%02x`, r)
+		case r <= 0xffff:
+			fmt.Fprintf(p, `\u%04x`, r)
+		default:
+			fmt.Fprintf(p, `\U%08x`, r)
+		}
+	}
+	p.WriteRune(quote)
+}
+
+// SetOrder returns the items of a set in the order in which scripts see them.
+// Python's order follows its hash table, which puts small ints in rising order;
+// so a set of ints is sorted, and any other keeps the order of insertion.
+func SetOrder(s *starlark.Set) []starlark.Value {
+	items := slices.Collect(s.Elements())
+	for _, item := range items {
+		if _, ok := item.(starlark.Int); !ok {
+			return items
+		}
+	}
+	slices.SortFunc(items, func(a, b starlark.Value) int { return a.(starlark.Int).Sub(b.(starlark.Int)).Sign() })
+	return items
+}

@@ -1,0 +1,52 @@
+package object
+
+import "strings"
+
+// DidYouMean returns " (did you mean X?)" for the candidate that name is most
+// likely a slip for, or "" if none is near.
+func DidYouMean(name string, candidates []string) string {
+	const longest = 100
+	if len(name) > longest {
+		return ""
+	}
+	folded := fold(name)
+	best, bestDistance := "", (len(folded)+1)/3+1
+	for _, candidate := range candidates {
+		if candidate == name || strings.HasPrefix(candidate, "__") != strings.HasPrefix(name, "__") {
+			continue
+		}
+		if d := distance(folded, fold(candidate)); d < bestDistance {
+			best, bestDistance = candidate, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return " (did you mean " + best + "?)"
+}
+
+func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
+// distance counts the insertions, deletions, replacements and swaps of
+// neighbours that turn a into b.
+func distance(a, b string) int {
+	before, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := 1; i <= len(a); i++ {
+		before, previous, row = previous, row, before
+		row[0] = i
+		for j := 1; j <= len(b); j++ {
+			replace := previous[j-1]
+			if a[i-1] != b[j-1] {
+				replace++
+			}
+			row[j] = min(replace, previous[j]+1, row[j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], before[j-2]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

@@ -1,0 +1,198 @@
+package object
+
+import (
+	"errors"
+
+	"go.starlark.net/starlark"
+)
+
+// TypeName returns the name of v's type as Python gives it.
+func TypeName(v starlark.Value) string {
+	if o, ok := v.(*Object); ok {
+		return o.class.name
+	}
+	return pythonTypeName(v.Type())
+}
+
+func pythonTypeName(goName string) string {
+	if goName == "string" {
+		return "str"
+	}
+	return goName
+}
+
+// TypeOf is Python's type.
+func (in *Interp) TypeOf(v starlark.Value) *Class {
+	if o, ok := v.(*Object); ok {
+		return o.class
+	}
+	c := in.valueClass(v.Type())
+	if c.doc == "" && in.modules.declared["builtins"] != nil {
+		// The class may have a ValueType that no script has named yet.
+		c.doc = "A built-in type."
+		if builtins, err := in.Import("builtins"); err == nil {
+			_, _ = builtins.Member(c.name) // Making the member is all that is wanted.
+		}
+	}
+	return c
+}
+
+func (in *Interp) valueClass(goName string) *Class {
+	c := in.classes.values[goName]
+	if c == nil {
+		base := in.classes.object
+		if goName == "bool" {
+			base = in.valueClass("int")
+		}
+		c = in.newBuiltinClass(pythonTypeName(goName), "", base)
+		c.value, c.module = true, "builtins"
+		in.classes.values[goName] = c
+	}
+	return c
+}
+
+// valueMethod returns a method of a value class, unbound, as in str.upper; or nil.
+func (c *Class) valueMethod(name string) starlark.Value {
+	var sample starlark.Value
+	switch {
+	case !c.value:
+		return nil
+	case c.name == "str":
+		sample = starlark.String("")
+	case c.name == "list":
+		sample = new(starlark.List)
+	case c.name == "dict":
+		sample = new(starlark.Dict)
+	case c.name == "set":
+		sample = new(starlark.Set)
+	default:
+		return nil
+	}
+	if v, _ := c.in.LookupAttr(sample, name); v == nil {
+		return nil
+	}
+	params := Rows{Arg("self", Any), Rest("args", ""), Keywords("kwargs", "")}
+	return c.in.Bind(Func(name, params, func(in *Interp, args Args) (starlark.Value, error) {
+		if in.TypeOf(args.At(0)) != c {
+			return nil, TypeError.Errorf("%s.%s() needs a %[1]s as its first argument", c.name, name)
+		}
+		fn, err := in.GetAttr(args.At(0), name)
+		if err != nil {
+			return nil, err
+		}
+		return in.CallKw(fn, args.Rest, args.Keywords)
+	}, ""))
+}
+
+// IsInstance is Python's isinstance. classes is a class or a tuple of them.
+func (in *Interp) IsInstance(v, classes starlark.Value) (bool, error) {
+	return anyClass(classes, func(c *Class) (bool, error) {
+		if in.TypeOf(v).IsSubclass(c) {
+			return true, nil
+		}
+		// An abstract class, such as Iterable, decides for itself.
+		if c.members["__instancecheck__"] == nil {
+			return false, nil
+		}
+		verdict, err := c.special("__instancecheck__", v)
+		return err == nil && bool(verdict.Truth()), err
+	})
+}
+
+// IsSubclass is Python's issubclass. classes is a class or a tuple of them.
+func IsSubclass(class, classes starlark.Value) (bool, error) {
+	sub, ok := class.(*Class)
+	if !ok {
+		return false, WrongType(class, "a class")
+	}
+	return anyClass(classes, func(c *Class) (bool, error) { return sub.IsSubclass(c), nil })
+}
+
+func anyClass(classes starlark.Value, test func(*Class) (bool, error)) (bool, error) {
+	switch classes := classes.(type) {
+	case *Class:
+		return test(classes)
+	case starlark.Tuple:
+		for _, c := range classes {
+			if ok, err := anyClass(c, test); ok || err != nil {
+				return ok, err
+			}
+		}
+		return false, nil
+	}
+	return false, WrongType(classes, "a class or a tuple of classes")
+}
+
+// attributeHolder returns the value through which v's attributes are reached.
+func (in *Interp) attributeHolder(v starlark.Value, name string) starlark.Value {
+	switch v := v.(type) {
+	case *Object:
+		return v
+	case *starlark.Function:
+		return functionAttrs{v, in}
+	}
+	if in.code.methods != nil {
+		return in.code.methods(v, name)
+	}
+	return v
+}
+
+// SetMethods says where the methods are that Starlark's own types lack: holder
+// returns a value that has v's attribute of that name, which may be v.
+func (in *Interp) SetMethods(holder func(v starlark.Value, name string) starlark.Value) {
+	in.code.methods = holder
+}
+
+// GetAttr is Python's getattr.
+func (in *Interp) GetAttr(v starlark.Value, name string) (starlark.Value, error) {
+	holder, ok := in.attributeHolder(v, name).(starlark.HasAttrs)
+	if ok {
+		attr, err := holder.Attr(name)
+		if _, absent := errors.AsType[starlark.NoSuchAttrError](err); !absent && (attr != nil || err != nil) {
+			return attr, err
+		}
+	}
+	if name == "__class__" {
+		return in.TypeOf(v), nil
+	}
+	return nil, &noAttribute{holder, "'" + TypeName(v) + "' object", name}
+}
+
+// LookupAttr is GetAttr with nil, and no error, for an attribute that v lacks.
+func (in *Interp) LookupAttr(v starlark.Value, name string) (starlark.Value, error) {
+	attr, err := in.GetAttr(v, name)
+	if _, absent := err.(*noAttribute); absent || in.Matches(err, AttributeError) { //nolint:errorlint // The quick case.
+		return nil, nil
+	}
+	return attr, err
+}
+
+// SetAttr is Python's setattr.
+func (in *Interp) SetAttr(v starlark.Value, name string, value starlark.Value) error {
+	if holder, ok := in.attributeHolder(v, name).(starlark.HasSetField); ok {
+		return holder.SetField(name, value)
+	}
+	return AttributeError.Errorf("'%s' object takes no attribute '%s'", TypeName(v), name)
+}
+
+// DelAttr is Python's delattr.
+func (in *Interp) DelAttr(v starlark.Value, name string) error {
+	switch v := v.(type) {
+	case *Object:
+		if done, err := v.Special("__delattr__", starlark.String(name)); done != nil || err != nil {
+			return err
+		}
+		return v.store(name, nil)
+	case *Class:
+		if v.members[name] != nil && !v.builtin {
+			v.define(name, nil)
+			return nil
+		}
+	case *Namespace:
+		if v.Globals[name] != nil {
+			delete(v.Globals, name)
+			return nil
+		}
+	}
+	return AttributeError.Errorf("cannot delete attribute '%s' of a '%s' object", name, TypeName(v))
+}
