@@ -97,6 +97,7 @@ func (p *Packet) Copy(at *Node) *Packet {
 	hops := append(q.Hops, p.Hops...)
 	*q = *p
 	q.Hops, q.net, q.pinned, q.gone, q.holds, q.Script = hops, nil, false, false, nil, nil
+	q.Trip = nil
 	if header, ok := p.Header.(Copier); ok {
 		q.Header = header.CopyFor(q)
 	}

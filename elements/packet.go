@@ -41,8 +41,10 @@ type Packet struct {
 	// Priorities are those that static-priority servers have given it.
 	Priorities *Priority
 
-	// Header is what a protocol adds, such as a TTL or a rate sample.
+	// Header is what a protocol adds, such as a rate sample.
 	Header any
+	// Trip is what a routed network keeps about a packet that is inside it.
+	Trip any
 	// Payload is the application's. It does not count towards Size.
 	Payload any
 	// Script is the value that stands for the packet in a script, if one has seen it.

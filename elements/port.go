@@ -72,6 +72,27 @@ func (p *Port) Put(packet *Packet) {
 	p.Inbox.Put(packet)
 }
 
+// PutFirst queues the packet ahead of all that wait, even if the buffer is full.
+func (p *Port) PutFirst(packet *Packet) {
+	p.arrive(packet)
+	p.Bytes = p.Bytes.Add(packet.Size)
+	if p.Lends {
+		p.Hold.Add(packet)
+	}
+	if p.Inbox.Len() == 0 {
+		p.Inbox.Put(packet)
+	} else {
+		p.Inbox.Items().Insert(0, packet)
+	}
+}
+
+// Flush forgets the packets that wait, for a caller that has accounted for them.
+func (p *Port) Flush() {
+	for items := p.Inbox.Items(); items.Len() > 0; {
+		p.remove(items.Pop())
+	}
+}
+
 func (p *Port) fits(packet *Packet) bool {
 	if p.LimitBytes {
 		return p.Bytes.Float+packet.Size.Float <= p.Limit.Float

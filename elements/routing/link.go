@@ -82,8 +82,7 @@ func (l *Link) Up() bool { return !l.down }
 // SetUp restores the link or fails it.
 func (l *Link) SetUp(up bool) {
 	if l.down == up {
-		l.down = !up
-		l.network.changed(l)
+		l.network.change(l, func() { l.down = !up })
 	}
 }
 
@@ -92,8 +91,7 @@ func (l *Link) SetCost(cost kernel.Num) error {
 	if err := l.CheckCost(cost); err != nil {
 		return err
 	}
-	l.spec.Cost = cost
-	l.network.changed(l)
+	l.network.change(l, func() { l.spec.Cost = cost })
 	return nil
 }
 

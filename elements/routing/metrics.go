@@ -1,16 +1,9 @@
 package routing
 
-import "math"
+import (
+	"math"
 
-// A DropReason says why a routed packet was lost.
-type DropReason string
-
-// The reasons for a drop.
-const (
-	NoRoute       DropReason = "no_route"
-	LinkDown      DropReason = "link_down"
-	TTLExpired    DropReason = "ttl_expired"
-	QueueOverflow DropReason = "queue_overflow"
+	"nsstar/elements"
 )
 
 // A Trip is what the metrics need to know of one packet's way so far.
@@ -38,18 +31,18 @@ type Metrics struct {
 // Decide applies the rules of forwarding to a packet whose table gives link,
 // which may be nil, where the first tables gave first. It returns why the packet
 // must be dropped, or "" if it may go on.
-func (m *Metrics) Decide(trip *Trip, link, first *Link) DropReason {
+func (m *Metrics) Decide(trip *Trip, link, first *Link) elements.Reason {
 	if link != first {
 		m.Reroute(trip)
 	}
 	switch {
 	case link == nil:
-		return NoRoute
+		return elements.NoRoute
 	case link.down:
 		m.Reroute(trip)
-		return LinkDown
+		return elements.LinkDown
 	case trip.TTL <= 1:
-		return TTLExpired
+		return elements.TTLExpired
 	}
 	return ""
 }

@@ -23,7 +23,7 @@ type Network struct {
 	nodes    []*topology.Node
 	links    []*Link
 	ranks    []int32 // by Node: its place among the sorted names; never changed in place
-	watchers []func(*Link)
+	watchers []Watcher
 }
 
 // NewNetwork returns an empty network.
@@ -84,7 +84,11 @@ func (n *Network) AddLink(a, b any, spec LinkSpec) (*Link, error) {
 	}
 	edge.Attrs = link
 	n.links = append(n.links, link)
-	n.changed(link)
+	for _, w := range n.watchers {
+		if w.Added != nil {
+			w.Added(link)
+		}
+	}
 	return link, nil
 }
 
@@ -121,13 +125,28 @@ func (n *Network) LinksAt(node Node) iter.Seq[*Link] {
 	}
 }
 
-// Watch has changed called after a link is added, fails, is restored or gets a
-// new cost.
-func (n *Network) Watch(changed func(*Link)) { n.watchers = append(n.watchers, changed) }
+// A Watcher hears of changes to a network. Any of its functions may be nil.
+type Watcher struct {
+	Added func(*Link)
+	// Changing and Changed are called before and after a link fails, is restored
+	// or gets a new cost.
+	Changing, Changed func(*Link)
+}
 
-func (n *Network) changed(link *Link) {
-	for _, watcher := range n.watchers {
-		watcher(link)
+// Watch adds a watcher.
+func (n *Network) Watch(w Watcher) { n.watchers = append(n.watchers, w) }
+
+func (n *Network) change(link *Link, apply func()) {
+	for _, w := range n.watchers {
+		if w.Changing != nil {
+			w.Changing(link)
+		}
+	}
+	apply()
+	for _, w := range n.watchers {
+		if w.Changed != nil {
+			w.Changed(link)
+		}
 	}
 }
 

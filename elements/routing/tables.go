@@ -3,6 +3,7 @@ package routing
 import (
 	"math"
 
+	"nsstar/elements/topology"
 	"nsstar/kernel"
 )
 
@@ -20,8 +21,9 @@ type Tables struct {
 
 // A row is one node's table, by destination.
 type row struct {
-	costs []float64
-	links []int32 // the first link of the route
+	uplink *Link // stands in for the table; see [Tables.uplink]
+	costs  []float64
+	links  []int32 // the first link of the route
 }
 
 // Tables returns the tables for the network as it is now. No route passes
@@ -34,6 +36,9 @@ func (n *Network) Tables(hosts []bool) *Tables {
 		}
 	}
 	t.rows = make([]row, n.Len())
+	for i, node := range n.nodes {
+		t.rows[i].uplink = t.uplink(node)
+	}
 	return t
 }
 
@@ -63,9 +68,9 @@ func (t *Tables) row(source Node) *row {
 
 // uplink returns the link of a node that has only one, to a router with more.
 // Most nodes of a data centre are such, and they need no table of their own.
-func (t *Tables) uplink(node Node) *Link {
-	graph, nodes := t.network.graph, t.network.nodes
-	arcs := graph.Out(nodes[node])
+func (t *Tables) uplink(node *topology.Node) *Link {
+	graph := t.network.graph
+	arcs := graph.Out(node)
 	if len(arcs) != 1 || len(graph.Out(arcs[0].Node)) == 1 || !t.forwards(Node(arcs[0].Node.Index())) {
 		return nil
 	}
@@ -80,7 +85,7 @@ func (t *Tables) Cost(from, to Node) float64 {
 	if int(max(from, to)) >= len(t.rows) {
 		return math.Inf(1)
 	}
-	if link := t.uplink(from); link != nil {
+	if link := t.rows[from].uplink; link != nil {
 		return t.cost(link) + t.Cost(link.Other(from), to)
 	}
 	return t.row(from).costs[to]
@@ -91,7 +96,7 @@ func (t *Tables) Next(from, to Node) *Link {
 	if from == to || math.IsInf(t.Cost(from, to), 1) {
 		return nil
 	}
-	if link := t.uplink(from); link != nil {
+	if link := t.rows[from].uplink; link != nil {
 		return link
 	}
 	return t.network.links[t.row(from).links[to]]
@@ -100,16 +105,24 @@ func (t *Tables) Next(from, to Node) *Link {
 // AppendEqual appends the first links of all the cheapest routes between two nodes.
 func (t *Tables) AppendEqual(links []*Link, from, to Node) []*Link {
 	// Links are symmetric, so the destination's table serves every router.
-	least := t.Cost(to, from)
-	if math.IsInf(least, 1) {
+	if from == to || math.IsInf(t.Cost(to, from), 1) {
 		return links
 	}
-	for link := range t.network.LinksAt(from) {
-		next := link.Other(from)
-		if next != to && !t.forwards(next) {
+	if link := t.rows[from].uplink; link != nil {
+		return append(links, link)
+	}
+	if link := t.rows[to].uplink; link != nil {
+		if to = link.Other(to); to == from {
+			return append(links, link)
+		}
+	}
+	costs := t.row(to).costs
+	for _, arc := range t.network.graph.Out(t.network.nodes[from]) {
+		next := Node(arc.Node.Index())
+		if int(next) >= len(costs) || costs[next] > costs[from] || next != to && !t.forwards(next) {
 			continue
 		}
-		if rest := t.Cost(to, next); rest < least && sameCost(rest+t.cost(link), least) {
+		if link := arc.Edge.Attrs.(*Link); sameCost(costs[next]+t.cost(link), costs[from]) {
 			links = append(links, link)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"nsstar/elements"
 	"nsstar/elements/routing"
 )
 
@@ -19,8 +20,8 @@ type Packet struct {
 	Destination routing.Node
 	Path        []routing.Node // from the source to where the packet is
 	CreatedAt   int
-	DeliveredAt int                // -1 until then
-	DropReason  routing.DropReason // "" unless dropped
+	DeliveredAt int             // -1 until then
+	DropReason  elements.Reason // "" unless dropped
 }
 
 // ID is "p0" for the first packet injected, "p1" for the next.
@@ -58,7 +59,8 @@ func New(network *routing.Network, queueLimit, ttl int) (*Simulation, error) {
 	}
 	s := &Simulation{network: network, queueLimit: queueLimit, ttl: ttl, spent: map[*routing.Link]int{}}
 	s.first = s.fresh()
-	network.Watch(func(*routing.Link) { s.current, s.stale = nil, nil })
+	rebuild := func(*routing.Link) { s.current, s.stale = nil, nil }
+	network.Watch(routing.Watcher{Added: rebuild, Changed: rebuild})
 	return s, nil
 }
 
@@ -166,14 +168,14 @@ func (s *Simulation) enqueue(p *Packet) {
 		s.queues = append(s.queues, nil)
 	}
 	if len(s.queues[at]) == s.queueLimit {
-		s.drop(p, routing.QueueOverflow)
+		s.drop(p, elements.QueueOverflow)
 		return
 	}
 	s.queues[at] = append(s.queues[at], p)
 	s.Metrics.MaxQueue = max(s.Metrics.MaxQueue, len(s.queues[at]))
 }
 
-func (s *Simulation) drop(p *Packet, reason routing.DropReason) {
+func (s *Simulation) drop(p *Packet, reason elements.Reason) {
 	p.DropReason = reason
 	s.Dropped = append(s.Dropped, p)
 	s.Metrics.Drop(p.Current())

@@ -1,0 +1,257 @@
+package routed_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"testing"
+
+	"nsstar/elements"
+	"nsstar/elements/routing"
+	"nsstar/elements/routing/packetnet"
+	"nsstar/elements/routing/series"
+	"nsstar/elements/topology"
+	"nsstar/kernel"
+	"nsstar/kernel/random"
+	"nsstar/transport"
+	"nsstar/transport/routed"
+)
+
+const packetSize = 1024
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// links are named "A-B". Those between routers, whose names begin with R, carry
+// 10 Mb/s, and so does a link between two hosts. The others carry 12.5 Mb/s.
+func build(links string, spec routing.LinkSpec, policy packetnet.Policy) *packetnet.Network {
+	graph := routing.NewNetwork()
+	for _, link := range strings.Fields(links) {
+		a, b, _ := strings.Cut(link, "-")
+		if spec.Rate = 10e6; (a[0] == 'R') != (b[0] == 'R') {
+			spec.Rate = 12.5e6
+		}
+		must(graph.AddLink(a, b, spec))
+	}
+	return live(graph, policy, func(node routing.Node) bool { return graph.Name(node).(string)[0] != 'R' })
+}
+
+func live(graph *routing.Network, policy packetnet.Policy, isHost func(routing.Node) bool) *packetnet.Network {
+	options := packetnet.Options{Policy: policy, TTL: packetnet.DefaultTTL, SampleInterval: packetnet.DefaultSampleInterval}
+	for node := range routing.Node(graph.Len()) {
+		if isHost(node) {
+			options.Hosts = append(options.Hosts, node)
+		}
+	}
+	return must(packetnet.New(elements.NewNetwork(kernel.NewEnv(kernel.Int(0)), random.New(1)), graph, options))
+}
+
+func device(n *packetnet.Network, name any) *packetnet.Device {
+	return n.Devices()[must(n.Graph.Find(name))]
+}
+
+func addFlow(n *packetnet.Network, tcp string, id int, from, to any, bytes int, start float64) *routed.Flow {
+	return must(routed.NewFlow(routed.Config{
+		ID: elements.Number(id), Source: device(n, from), Destination: device(n, to),
+		Size: new(kernel.Int(bytes)), Start: new(kernel.Float(start)), AckSize: 64, Patience: routed.DefaultPatience,
+		NewSender: func(flow *transport.Flow) routed.Sender {
+			switch tcp {
+			case "fast":
+				return transport.NewSender(n.Net, flow, transport.NewFast(packetSize))
+			case "cubic":
+				return transport.NewSender(n.Net, flow, transport.NewCubic(packetSize, packetSize))
+			case "bbr":
+				bbr := transport.NewBBR(packetSize, kernel.Int(4*packetSize), transport.DefaultBBRRTT, transport.DefaultBBRTuning())
+				return transport.NewPacedSender(n.Net, flow, bbr, transport.DefaultPacedRTT)
+			}
+			return transport.NewSender(n.Net, flow, transport.NewReno(packetSize, packetSize))
+		},
+	}))
+}
+
+// standard runs one of the three standard cases.
+func standard(number int, tcp string, spec routing.LinkSpec) (n *packetnet.Network, flows []*routed.Flow) {
+	policy := packetnet.DistanceVector{Interval: 5, OccupancyWeight: packetnet.DefaultOccupancyWeight}
+	switch number {
+	case 0:
+		n = build("H1-H2", spec, policy)
+		flows = append(flows, addFlow(n, tcp, 1, "H1", "H2", 20e6, 1))
+	case 1:
+		n = build("H1-R1 R1-R2 R1-R3 R2-R4 R3-R4 R4-H2", spec, policy)
+		flows = append(flows, addFlow(n, tcp, 1, "H1", "H2", 20e6, 0.5))
+	default:
+		spec.BufferSize = 128e3
+		n = build("R1-R2 R2-R3 R3-R4 S1-R1 S2-R1 T2-R2 S3-R3 T1-R4 T3-R4", spec, policy)
+		flows = append(flows, addFlow(n, tcp, 1, "S1", "T1", 35e6, 0.5),
+			addFlow(n, tcp, 2, "S2", "T2", 15e6, 10), addFlow(n, tcp, 3, "S3", "T3", 30e6, 20))
+	}
+	must(0, n.Net.Run())
+	return n, flows
+}
+
+func Example() {
+	_, flows := standard(0, "fast", routing.DefaultLink())
+	fmt.Printf("%s after %.1f s\n", flows[0].Status, flows[0].EndedAt)
+	// Output: finished after 17.1 s
+}
+
+// mean averages a column between two times. A flow that is not running has the value 0.
+func mean(table series.Table, column int, from, to float64) (sum float64) {
+	for i, time := range table.Times {
+		if from <= time && time < to {
+			sum += table.Columns[column].Values[i]
+		}
+	}
+	return sum * packetnet.DefaultSampleInterval / (to - from)
+}
+
+func channel(n *packetnet.Network, from, to string) series.Table {
+	return must(n.Links()[must(n.Graph.FindLink(from, to)).Index()].From(device(n, from)).Series())
+}
+
+func near(t *testing.T, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance) {
+		t.Errorf("%s: got %.4g, want %.4g within %.2g", what, got, want, tolerance)
+	}
+}
+
+func TestFastFillsOneLink(t *testing.T) {
+	n, flows := standard(0, "fast", routing.DefaultLink())
+	near(t, "rate", mean(must(flows[0].Series()), 0, 5, 15), 10e6, 0.3e6)
+	near(t, "waiting", mean(channel(n, "H1", "H2"), 1, 5, 15), 15, 2)
+
+	half := routing.DefaultLink()
+	half.HalfDuplex = true
+	_, flows = standard(0, "fast", half)
+	near(t, "half-duplex rate", mean(must(flows[0].Series()), 0, 5, 15), 10e6*1024/(1024+64), 0.03e6)
+}
+
+// The expected values solve rate × queueing delay = alpha for each flow.
+func TestFastReachesItsEquilibrium(t *testing.T) {
+	n, flows := standard(2, "fast", routing.DefaultLink())
+	for _, row := range []struct {
+		from, to    float64
+		rates       [3]float64
+		first, last float64
+	}{
+		{5, 10, [3]float64{10, 0, 0}, 15, 0},
+		{15, 20, [3]float64{3.820, 6.180, 0}, 39.3, 0},
+		{24, 28, [3]float64{2.679, 7.321, 7.321}, 35.5, 20.5},
+		{35, 50, [3]float64{5, 0, 5}, 0, 30},
+	} {
+		when := fmt.Sprintf("from %g to %g s, ", row.from, row.to)
+		for i, want := range row.rates {
+			near(t, fmt.Sprint(when, "flow ", i+1), mean(must(flows[i].Series()), 0, row.from, row.to)/1e6, want, 0.03*want)
+		}
+		near(t, when+"waiting at R1-R2", mean(channel(n, "R1", "R2"), 1, row.from, row.to), row.first, 2)
+		near(t, when+"waiting at R3-R4", mean(channel(n, "R3", "R4"), 1, row.from, row.to), row.last, 2)
+	}
+	for i, want := range []float64{54.4, 29.1, 59.4} {
+		near(t, fmt.Sprint("the end of flow ", i+1), flows[i].EndedAt, want, 0.05*want)
+	}
+}
+
+func TestEveryControllerFinishesTheStandardCases(t *testing.T) {
+	for _, tcp := range []string{"reno", "fast", "cubic", "bbr"} {
+		for number := range 3 {
+			n, flows := standard(number, tcp, routing.DefaultLink())
+			for _, f := range flows {
+				t.Log(tcp, number, f.EndedAt, f.Losses, f.Sender.Timeouts, len(f.Paths), n.Net.Now())
+				if f.Status != routed.Finished || f.Receiver.Delivered != int(f.Size.Float) || n.Net.Totals.Inside() != 0 {
+					t.Errorf("%s, case %d, flow %v: %s with %d bytes, and %d packets inside",
+						tcp, number, f.ID, f.Status, f.Receiver.Delivered, n.Net.Totals.Inside())
+				}
+			}
+		}
+	}
+}
+
+func TestDistanceVectorMovesTheFlowBetweenBranches(t *testing.T) {
+	n, flows := standard(1, "fast", routing.DefaultLink())
+	var got []string
+	for _, change := range flows[0].Paths {
+		got = append(got, fmt.Sprintf("%.0f %v", math.Floor(change.Time), n.Graph.Name(change.Path[2])))
+	}
+	if want := "[0 R2 5 R3 10 R2 15 R3]"; fmt.Sprint(got) != want {
+		t.Errorf("seconds and branches: got %v, want %s", got, want)
+	}
+}
+
+func TestFlowsEndWhateverFails(t *testing.T) {
+	for _, c := range []struct {
+		name          string
+		bytes         int
+		fail, restore float64
+		buffer        float64
+		want          routed.Status
+	}{
+		{"a partition", 20e6, 2, 0, 64e3, routed.Unreachable},
+		{"a long outage", 2e6, 2, 900, 64e3, routed.Finished},
+		{"a lost last ACK", 100, 1.045, 0, 64e3, routed.Finished},
+		{"a buffer smaller than a packet", 1e6, 0, 0, 1000, routed.Stalled},
+	} {
+		for _, policy := range []packetnet.Policy{packetnet.ShortestPath{ConvergenceDelay: 1}, packetnet.DistanceVector{Interval: 5}} {
+			for _, tcp := range []string{"reno", "fast", "bbr"} {
+				spec := routing.DefaultLink()
+				spec.BufferSize = c.buffer
+				n := build("H1-R1 R1-R2 R2-H2", spec, policy)
+				link := must(n.Graph.FindLink("R1", "R2"))
+				for up, at := range map[bool]float64{false: c.fail, true: c.restore} {
+					if at > 0 {
+						must(0, n.At(kernel.Float(at), func() { link.SetUp(up) }))
+					}
+				}
+				f := addFlow(n, tcp, 1, "H1", "H2", c.bytes, 1)
+				must(0, n.Net.RunUntil(kernel.Int(2000)))
+				if next := n.Net.Peek().Float; f.Status != c.want || f.Losses == 0 || !math.IsInf(next, 1) {
+					t.Errorf("%s, %T, %s: %s after %d losses, next event at %v; want %s after some, and no event",
+						c.name, policy, tcp, f.Status, f.Losses, next, c.want)
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkCase2(b *testing.B) {
+	for _, tcp := range []string{"fast", "reno"} {
+		b.Run(tcp, func(b *testing.B) {
+			for b.Loop() {
+				standard(2, tcp, routing.DefaultLink())
+			}
+		})
+	}
+}
+
+func BenchmarkFatTree16With20000Flows(b *testing.B) {
+	const hosts = 16 * 16 * 16 / 4
+	for b.Loop() {
+		spec := routing.DefaultLink()
+		spec.Rate, spec.Delay = 1e9, 1e-5
+		graph := must(routing.FromGraph(must(topology.FatTree(16)), spec))
+		first := graph.Len() - hosts
+		n := live(graph, packetnet.ShortestPath{ECMP: true}, func(node routing.Node) bool { return int(node) >= first })
+		chance := rand.New(rand.NewPCG(1, 0))
+		var flows []*routed.Flow
+		for id := range 20000 {
+			from := chance.IntN(hosts)
+			to := (from + 1 + chance.IntN(hosts-1)) % hosts
+			flows = append(flows, addFlow(n, "reno", id, first+from, first+to, 50e3, chance.Float64()))
+		}
+		must(0, n.Net.Run())
+		for _, f := range flows {
+			if f.Status != routed.Finished {
+				b.Fatalf("flow %v is %s", f.ID, f.Status)
+			}
+		}
+	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.Sys)/1e6, "MB-from-OS")
+}
