@@ -44,6 +44,11 @@ type Connection struct {
 	// a segment short, and as each ACK frees as much as it covers, the fragments
 	// persist and multiply.
 	WholeSegments bool
+	// FullRecovery adds the steps of RFC 5681 and RFC 6582 that ns.py leaves out,
+	// and without which a burst of losses takes minutes to repair: after a timeout
+	// all that is outstanding is resent as the window opens, and a partial ACK
+	// deflates the window and does not put the timer off again.
+	FullRecovery bool
 	// OnEvent, if set, hears what the network's observers hear of this connection.
 	OnEvent func(Event)
 	// OnExpiry is called when the timer expires. It starts as the sender's Timeout.
@@ -68,6 +73,7 @@ type Connection struct {
 
 	gate   gate
 	holes  holes
+	full   fullRecovery
 	closed bool // no new data will be sent
 
 	burstTime float64
@@ -153,7 +159,7 @@ func (c *Connection) windowBytes() int {
 
 // sendable returns the size of the next new segment, or zero if it must wait for the window.
 func (c *Connection) sendable() int {
-	size, room := min(c.MSS, c.Written-c.NextSeq), c.windowBytes()-c.InFlight()
+	size, room := min(c.MSS, c.Written-c.NextSeq), c.usableWindow()-c.InFlight()
 	if room < size && c.WholeSegments && !c.idle() {
 		return 0
 	}
@@ -190,9 +196,8 @@ func (c *Connection) add(size int) *Segment {
 	return c.Outstanding.At(c.Outstanding.Len() - 1)
 }
 
-// again counts another transmission of the oldest segment.
-func (c *Connection) again() *Segment {
-	segment := c.oldest()
+// again counts another transmission of a segment.
+func (c *Connection) again(segment *Segment) *Segment {
 	segment.Resends++
 	segment.LastSent = c.Net.Stamp()
 	if !c.Stopped {
@@ -280,7 +285,8 @@ func (c *Connection) retire(ack int) int {
 // countDuplicate reports whether a duplicate ACK begins fast recovery. Recovery
 // covers what is in flight now, whatever is sent during it (RFC 6582).
 func (c *Connection) countDuplicate() bool {
-	if c.Duplicates++; c.Duplicates != duplicateThreshold || c.RecoverySeq != 0 {
+	c.full.ceiling += c.MSS
+	if c.Duplicates++; c.Duplicates != duplicateThreshold || c.RecoverySeq != 0 || c.rewound() {
 		return false
 	}
 	c.RecoverySeq = c.NextSeq

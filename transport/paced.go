@@ -173,14 +173,18 @@ func (s *PacedSender) Packet(segment *Segment) *elements.Packet {
 func (s *PacedSender) beforeFeedback() { s.Controller.BeforeFeedback(s.Net.Now(), s.InFlight()) }
 
 func (s *PacedSender) resend() {
-	p := s.record(s.again(), s.InFlight())
+	p := s.record(s.again(s.oldest()), s.InFlight())
 	s.restartTimer()
 	s.emit(p)
 }
 
 func (s *PacedSender) fillHole() {
 	s.Delivery.Lost += s.oldest().Size
-	s.resend()
+	if s.FullRecovery {
+		s.emit(s.record(s.again(s.oldest()), s.InFlight())) // see noteProgress for the timer
+	} else {
+		s.resend()
+	}
 }
 
 // Timeout resends the oldest segment, and doubles the timeout.
@@ -198,6 +202,7 @@ func (s *PacedSender) Timeout() {
 	s.Controller.OnTimeout(s.oldest())
 	s.report(Adjusted)
 	s.RTT.BackOff()
+	s.rewind()
 	s.resend()
 }
 
@@ -224,6 +229,7 @@ func (s *PacedSender) duplicate() {
 	case lost:
 		s.Delivery.Lost += s.oldest().Size
 		s.Controller.OnFastRetransmit(s.oldest())
+		s.beginRecovery()
 		s.report(Adjusted)
 		s.resend()
 	case s.Duplicates > duplicateThreshold:
@@ -249,7 +255,7 @@ func (s *PacedSender) advance(seq int) {
 	s.Sample.Finish(&s.Delivery, s.pacer.ShortestRTT())
 	s.beforeFeedback()
 	s.Controller.OnAck(Ack{Now: now, Bytes: s.MSS, RTT: rtt, Sampled: true, SmoothedRTT: s.RTT.Smoothed})
-	s.restartTimer()
+	s.noteProgress(s.Sample.NewlyAcked)
 	switch {
 	case s.RecoverySeq == 0:
 	case seq < s.RecoverySeq:
@@ -260,4 +266,7 @@ func (s *PacedSender) advance(seq int) {
 	}
 	s.Delivery.WindowLimited = false
 	s.report(Acknowledged)
+	for lost := s.nextLost(); lost != nil; lost = s.nextLost() {
+		s.emit(s.record(lost, s.InFlight()))
+	}
 }

@@ -127,9 +127,9 @@ func (s *Sender) transmit(segment *Segment, verb string) {
 	s.emit(s.Packet(segment))
 }
 
-func (s *Sender) fillHole() { s.transmit(s.again(), "retransmits") }
+func (s *Sender) fillHole() { s.transmit(s.again(s.oldest()), "retransmits") }
 
-func (s *Sender) beforeFeedback() { s.Controller.BeforeFeedback(s.Net.Now(), s.InFlight()) }
+func (s *Sender) beforeFeedback() { s.Controller.BeforeFeedback(s.Net.Now(), s.flightAtRisk()) }
 
 // Timeout resends the oldest segment, and doubles the timeout.
 func (s *Sender) Timeout() {
@@ -141,6 +141,7 @@ func (s *Sender) Timeout() {
 	s.Controller.OnTimeout(s.oldest())
 	s.Duplicates, s.RecoverySeq = 0, 0
 	s.RTT.BackOff()
+	s.rewind()
 	s.resend()
 }
 
@@ -159,6 +160,7 @@ func (s *Sender) Put(p *elements.Packet) {
 	case s.countDuplicate():
 		s.beforeFeedback()
 		s.Controller.OnFastRetransmit(s.oldest())
+		s.beginRecovery()
 		s.resend()
 	case s.RecoverySeq != 0:
 		s.beforeFeedback()
@@ -176,7 +178,7 @@ func (s *Sender) advance(seq int) {
 	for s.LastAck < seq {
 		s.retire(seq)
 	}
-	s.restartTimer()
+	s.noteProgress(ack.Bytes)
 	switch {
 	case s.RecoverySeq == 0:
 		s.Controller.OnAck(ack)
@@ -191,6 +193,9 @@ func (s *Sender) advance(seq int) {
 		s.Net.Logf("TCP %v ACK=%d, cwnd=%.1f at %.4f.", s.Identity().Name, s.LastAck, s.Window(), ack.Now)
 	}
 	s.report(Acknowledged)
+	for lost := s.nextLost(); lost != nil; lost = s.nextLost() {
+		s.transmit(lost, "retransmits")
+	}
 	s.gate.signal()
 	s.checkFinished()
 }

@@ -1,0 +1,41 @@
+package transport_test
+
+import "testing"
+
+// resentSince lists the first bytes of the segments sent after the first n.
+func (b *bench) resentSince(n int) (seqs []int) {
+	for _, s := range b.log[n:] {
+		seqs = append(seqs, s.Seq)
+	}
+	return seqs
+}
+
+// RFC 5681, 3.1: after the timeout's one segment, each ACK lets two more out.
+func TestFullRecoveryResendsInSlowStart(t *testing.T) {
+	forBothSenders(t, func(t *testing.T, build makeSender) {
+		b := newBench(t, build, sized(8*mss), 8*mss)
+		b.FullRecovery = true
+		b.ackAt(1.1, 1*mss)
+		b.ackAt(1.2, 2*mss)
+		b.ackAt(1.3, 2*mss, 2*mss, 2*mss) // echoes of resends signal no loss (RFC 6582, 3.2)
+		b.runUntil(1.4)
+		expect(t, "resent", b.resentSince(8), []int{0, 1 * mss, 2 * mss, 3 * mss, 4 * mss})
+		expect(t, "timeouts", b.Timeouts, 1)
+	})
+}
+
+// RFC 6582, 3.2: only the first partial ACK restarts the timer.
+func TestFullRecoveryDoesNotCrawlThroughHoles(t *testing.T) {
+	forBothSenders(t, func(t *testing.T, build makeSender) {
+		b := newBench(t, build, sized(20*mss), 20*mss)
+		b.FullRecovery = true
+		b.ackAt(0.1, 0, 0, 0)
+		b.ackAt(0.4, 2*mss)
+		b.ackAt(0.8, 4*mss)
+		b.ackAt(1.2, 6*mss)
+		b.runUntil(1.39)
+		expect(t, "timeouts before 1.4 s", b.Timeouts, 0)
+		b.runUntil(1.41)
+		expect(t, "timeouts after 1.4 s", b.Timeouts, 1)
+	})
+}
