@@ -107,6 +107,7 @@ func NewFlow(config Config) (*Flow, error) {
 	f.Sender = f.sender.Conn()
 	f.Sender.Out = config.Source.Connect(config.Destination, (*dataEnd)(f))
 	f.Sender.AckOffset, f.Sender.OnEvent = 0, f.note
+	f.Sender.WholeSegments, f.Sender.FullRecovery = true, true
 	timeout := f.Sender.OnExpiry
 	f.Sender.OnExpiry = func() {
 		if !f.giveUp() {

@@ -163,7 +163,6 @@ func TestEveryControllerFinishesTheStandardCases(t *testing.T) {
 		for number := range 3 {
 			n, flows := standard(number, tcp, routing.DefaultLink())
 			for _, f := range flows {
-				t.Log(tcp, number, f.EndedAt, f.Losses, f.Sender.Timeouts, len(f.Paths), n.Net.Now())
 				if f.Status != routed.Finished || f.Receiver.Delivered != int(f.Size.Float) || n.Net.Totals.Inside() != 0 {
 					t.Errorf("%s, case %d, flow %v: %s with %d bytes, and %d packets inside",
 						tcp, number, f.ID, f.Status, f.Receiver.Delivered, n.Net.Totals.Inside())

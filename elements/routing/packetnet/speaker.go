@@ -2,17 +2,11 @@ package packetnet
 
 import (
 	"math"
+	"slices"
 
 	"nsstar/elements"
 	"nsstar/elements/routing"
 	"nsstar/kernel"
-)
-
-// The size of a routing packet in bytes: IP and UDP headers, and for each
-// destination an address and a distance.
-const (
-	advertHeaderSize = 32
-	advertEntrySize  = 8
 )
 
 // A speaker is one device's part in distance-vector routing. A host listens,
@@ -21,17 +15,19 @@ type speaker struct {
 	protocol   *vectorProtocol
 	device     *Device
 	peerings   []*peering
-	table      []entry // by destination; may be short
-	advert     *advert // of the table as it is, or nil
+	table      []entry        // by destination; may be short
+	advert     *advert        // the latest that it has made
+	changes    []routing.Node // to the table since then
 	announcing bool
 }
 
 // An entry is the best known route to one destination.
 type entry struct {
-	cost  float64
-	hops  int32
-	via   *peering // nil if there is no route
-	first *peering // the first route that was used
+	cost    float64
+	hops    int32
+	changed bool     // it is among the speaker's changes
+	via     *peering // nil if there is no route
+	first   *peering // the first route that was used
 }
 
 // A peering is what a speaker knows of one of its links.
@@ -45,19 +41,6 @@ type peering struct {
 	heard *advert
 	// One routing packet at most waits in the queue. A newer one is due after it.
 	queued, due bool
-}
-
-// An advert is a copy of a router's distances, which all its neighbours share.
-type advert struct {
-	from   *speaker
-	offers []offer // by destination
-	size   int     // bytes
-}
-
-type offer struct {
-	cost float64
-	hops int32
-	next routing.Node // None if there is no route
 }
 
 func (s *speaker) Identity() *elements.Node { return s.device.Identity() }
@@ -90,12 +73,9 @@ func (s *speaker) offered(p *peering, destination routing.Node) (cost float64, h
 	if destination == p.neighbour {
 		return cost, 1
 	}
-	if p.heard == nil || int(destination) >= len(p.heard.offers) {
-		return math.Inf(1), 0
-	}
 	// Poisoned reverse: a route that leads back through this device is no route.
-	o := p.heard.offers[destination]
-	if o.next == routing.None || o.next == s.device.node || int(o.hops) >= s.protocol.maxHops() {
+	o := p.heard.offer(destination)
+	if o.hops == 0 || o.next == s.device.node || int(o.hops) >= s.protocol.maxHops() {
 		return math.Inf(1), 0
 	}
 	return cost + o.cost, o.hops + 1
@@ -121,18 +101,16 @@ func (s *speaker) weigh(p *peering, destination routing.Node) {
 	if e.cost, e.hops, e.via = cost, hops, p; math.IsInf(cost, 1) {
 		e.via = nil
 	}
-	s.advert = nil
+	if !e.changed {
+		e.changed, s.changes = true, append(s.changes, destination)
+	}
 	s.announceSoon()
 }
 
 // reconsider weighs all that one neighbour offers, or has offered.
 func (s *speaker) reconsider(p *peering) {
 	s.weigh(p, p.neighbour)
-	known := len(s.table)
-	if p.heard != nil {
-		known = max(known, len(p.heard.offers))
-	}
-	for destination := range routing.Node(known) {
+	for destination := range routing.Node(len(s.table)) {
 		s.weigh(p, destination)
 	}
 }
@@ -152,8 +130,11 @@ func (s *speaker) reconsiderAll() {
 
 func (s *speaker) hear(l *Link, a *advert) {
 	p := s.peering(l)
+	old := p.heard
 	p.heard = a
-	s.reconsider(p)
+	for destination := range a.changesSince(old) {
+		s.weigh(p, destination)
+	}
 }
 
 func (s *speaker) peering(l *Link) *peering {
@@ -184,7 +165,7 @@ func (s *speaker) send(p *peering) {
 	n, d := s.protocol.network, s.device
 	t := n.newTrip()
 	t.advert, t.Path = s.currentAdvert(), append(t.Path, d.node)
-	t.Packet = n.Net.NewPacket(elements.Name("routing"), n.RoutingPackets, kernel.Int(t.advert.size))
+	t.Packet = n.Net.NewPacket(elements.Name("routing"), n.RoutingPackets, kernel.Int(t.advert.size()))
 	t.Packet.Kind, t.Packet.Trip = elements.KindControl, t
 	t.Packet.Src, t.Packet.Dst = d.address, n.devices[p.neighbour].address
 	n.RoutingPackets++
@@ -203,16 +184,19 @@ func (s *speaker) sent(l *Link) {
 }
 
 func (s *speaker) currentAdvert() *advert {
-	if s.advert != nil {
+	if len(s.changes) == 0 {
 		return s.advert
 	}
-	s.advert = &advert{from: s, offers: make([]offer, len(s.table)), size: advertHeaderSize}
-	for i, e := range s.table {
-		s.advert.offers[i] = offer{e.cost, e.hops, routing.None}
-		if e.via != nil {
-			s.advert.offers[i].next = e.via.neighbour
-			s.advert.size += advertEntrySize
+	old := s.advert
+	s.advert = &advert{from: s, pages: slices.Clone(old.pages), routes: old.routes}
+	for _, destination := range s.changes {
+		var o offer
+		if e := &s.table[destination]; e.via != nil {
+			o = offer{e.cost, e.hops, e.via.neighbour}
 		}
+		s.table[destination].changed = false
+		s.advert.set(old, destination, o)
 	}
+	s.changes = s.changes[:0]
 	return s.advert
 }

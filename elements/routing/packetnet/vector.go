@@ -20,8 +20,8 @@ type DistanceVector struct {
 	// OccupancyWeight is what a full buffer adds to a link's cost. Occupancy is
 	// the mean over the interval before an update.
 	OccupancyWeight float64
-	// MaxHops is the ceiling: a longer route counts as none. At 0 it is one less
-	// than the number of nodes, which only a loop exceeds.
+	// MaxHops is the ceiling: a longer route counts as none. At 0 it is 128 or
+	// the TTL, whichever is more, but no more than a route without a loop can have.
 	MaxHops int
 }
 
@@ -54,7 +54,9 @@ type vectorProtocol struct {
 
 func (v *vectorProtocol) speaker(d *Device) *speaker {
 	for i := len(v.speakers); i <= int(d.node); i++ {
-		v.speakers = append(v.speakers, &speaker{protocol: v, device: v.network.devices[i]})
+		s := &speaker{protocol: v, device: v.network.devices[i]}
+		s.advert = &advert{from: s}
+		v.speakers = append(v.speakers, s)
 	}
 	return v.speakers[d.node]
 }
@@ -63,7 +65,8 @@ func (v *vectorProtocol) maxHops() int {
 	if v.MaxHops > 0 {
 		return v.MaxHops
 	}
-	return len(v.network.devices) - 1
+	const usual = 128
+	return min(max(usual, v.network.ttl), len(v.network.devices)-1)
 }
 
 func (v *vectorProtocol) linkAdded(l *Link) {
