@@ -1,0 +1,127 @@
+// Package lower rewrites a Python syntax tree until only Starlark is left.
+//
+// Each pass removes one kind of construct. It may introduce Python constructs
+// that a later pass removes, and no others.
+package lower
+
+import (
+	"strconv"
+
+	"nsstar/runtime/python/internal/ast"
+)
+
+// A Library tells what exists outside the file.
+type Library interface {
+	// IsBuiltin reports whether name is predeclared.
+	IsBuiltin(name string) bool
+	// Provides reports whether the module exists and, unless member is empty,
+	// whether that can be loaded from it.
+	Provides(module, member string) bool
+	// Exports lists what "from module import *" binds. It reports false if it
+	// does not know the module.
+	Exports(module string) ([]Export, bool)
+}
+
+// An Export is a public name of a module.
+type Export struct {
+	Name string
+	// Doubtful says that the module binds the name only on some paths.
+	Doubtful bool
+}
+
+// Result is what lowering learns about a file.
+type Result struct {
+	// Exports is what "from this import *" binds.
+	Exports []Export
+	// Methods maps the functions that were methods to names like "Port.put".
+	Methods map[string]string
+}
+
+type lowerer struct {
+	Result
+	file     *ast.File
+	body     *ast.Block
+	library  Library
+	imported bool
+	made     map[string]bool // names that the passes introduced
+	temps    map[string]bool // those of them that no inline function shares
+	suffixes map[string]int  // the last number that fresh gave to each stem
+	// unknownStar is the last module of a "from module import *" that the
+	// library does not know. Any undefined name may be one of its members.
+	unknownStar string
+}
+
+// File lowers file in place. imported says that other files import it. It
+// reports faults by ast.Fail.
+func File(file *ast.File, library Library, imported bool) Result {
+	l := &lowerer{
+		Result: Result{Methods: map[string]string{}},
+		file:   file, body: file.Body, library: library, imported: imported,
+		made: map[string]bool{}, temps: map[string]bool{}, suffixes: map[string]int{},
+	}
+	for _, pass := range []func(){
+		l.refuseUnsupported,
+		l.checkPlacement,
+		l.mangle,
+		l.imports,
+		l.matches,
+		l.checkDeclarations,
+		l.findExports,
+		l.generators,
+		l.annotations,
+		l.classes,
+		l.decorators,
+		l.walruses,
+		l.blocks,
+		l.loopElses,
+		l.raises,
+		l.deletions,
+		l.chainedAssignments,
+		l.augmentedAssignments,
+		l.unpacking,
+		l.subscripts,
+		l.strings,
+		l.numbers,
+		l.operators,
+		l.generatorExpressions,
+		l.displays,
+		l.arguments,
+		l.share,
+		l.names,
+		l.declarations,
+	} {
+		pass()
+	}
+	return l.Result
+}
+
+func (l *lowerer) taken(id string) bool {
+	return l.file.Identifiers[id] > 0 || l.made[id] || l.library.IsBuiltin(id)
+}
+
+// fresh returns a name like stem that means nothing yet.
+func (l *lowerer) fresh(stem string) string {
+	id := stem
+	for l.taken(id) {
+		l.suffixes[stem]++
+		id = stem + "_" + strconv.Itoa(l.suffixes[stem]+1)
+	}
+	l.made[id] = true
+	return id
+}
+
+// temp returns the variable for values of one role that live briefly. Those
+// that may be alive at once differ in level.
+func (l *lowerer) temp(role string, level int) string {
+	id := role
+	if level > 0 {
+		id += strconv.Itoa(level + 1)
+	}
+	for !l.temps[id] && l.taken(id) {
+		id += "_"
+	}
+	l.made[id], l.temps[id] = true, true
+	return id
+}
+
+func (l *lowerer) text(n ast.Node) string { return l.file.Source.Slice(n.Where().Span) }

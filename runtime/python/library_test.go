@@ -1,0 +1,47 @@
+package python_test
+
+import (
+	"slices"
+	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/runtime/python"
+)
+
+// library has every module but pandas, and a few builtins.
+type library struct{}
+
+func (library) IsBuiltin(name string) bool {
+	return starlark.Universe.Has(name) || strings.HasSuffix(name, "Error") ||
+		slices.Contains(strings.Fields(`Ellipsis Exception ascii classmethod delattr format generator isinstance
+			next open pow property slice staticmethod sum super dataclass __name__
+			assert_ class_ del_ for_ global_ import_ import_from_ is_ is_sequence_ nonlocal_ raise_ try_ try_import_
+			unbound_ undefined_ unpack_ with_ yield_ yield_from_`), name)
+}
+
+func (library) Provides(module, member string) bool {
+	return !strings.HasPrefix(module, "pandas") && member != "missing"
+}
+
+func (library) Exports(module string) ([]python.Export, bool) {
+	return []python.Export{{Name: "pi"}, {Name: "sqrt"}, {Name: "tau", Doubtful: true}}, module == "math"
+}
+
+func translate(source string) (*python.Translation, error) {
+	return python.Translate("test.py", []byte(source), python.Options{Library: library{}})
+}
+
+// compile parses and resolves a translation.
+func compile(t *python.Translation) (*syntax.File, error) {
+	file, err := t.Parse("test.py", &syntax.FileOptions{
+		Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true, LoadBindsGlobally: true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	always := func(string) bool { return true }
+	return file, resolve.File(file, always, always)
+}
