@@ -73,9 +73,7 @@ func reword(kind Kind, message string) string {
 	case NameError:
 		_, rest, _ := strings.Cut(message, "variable ")
 		name, _, _ := strings.Cut(rest, " ")
-		return "name '" + ScriptName(name) + "' is not defined"
-	case UnboundLocalError:
-		return strings.Replace(message, "variable "+boxPrefix, "variable ", 1)
+		return "name '" + name + "' is not defined"
 	case TypeError:
 		if _, name, ok := strings.Cut(message, "invalid call of non-function ("); ok {
 			return "'" + pythonTypeName(strings.TrimSuffix(name, ")")) + "' object is not callable"

@@ -2,7 +2,6 @@ package object
 
 import (
 	"slices"
-	"strings"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -16,11 +15,8 @@ func FileOptions() *syntax.FileOptions {
 	}
 }
 
-// boxPrefix starts the names that the dialect pass makes up.
-const boxPrefix = "$"
-
-// ScriptName returns a variable's name as the script wrote it.
-func ScriptName(name string) string { return strings.TrimPrefix(name, boxPrefix) }
+// hookPrefix starts the names that the dialect pass makes up.
+const hookPrefix = "$"
 
 // A Place is a line and column of a file.
 type Place struct{ Line, Col int32 }

@@ -51,6 +51,7 @@ type Interp struct {
 	// them before it runs.
 	scratch        starlark.Tuple
 	recursionLimit int
+	nesting        int // see enter
 	lastID         uint64
 
 	files      files
@@ -58,7 +59,6 @@ type Interp struct {
 	modules    modules
 	classes    classes
 	code       code
-	operands   operands
 	state      map[any]any
 	warned     map[string]bool
 	atExit     []func() error

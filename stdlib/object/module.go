@@ -135,6 +135,9 @@ func (in *Interp) instantiate(name string, declarations []*Module) (*Namespace, 
 	return n, nil
 }
 
+// Imported returns the module of that name if it has been imported, or nil.
+func (in *Interp) Imported(name string) *Namespace { return in.modules.loaded[name] }
+
 // AddModule registers a new, empty module.
 func (in *Interp) AddModule(name string) *Namespace {
 	n := &Namespace{in: in, name: name, Globals: starlark.StringDict{"__name__": starlark.String(name)}}
@@ -166,11 +169,6 @@ func (n *Namespace) Type() string { return "module" }
 func (n *Namespace) Hash() (uint32, error) { return starlark.String(n.name).Hash() }
 
 func (n *Namespace) String() string { return "<module '" + n.name + "'>" }
-
-// Declares reports whether Member would find the name.
-func (n *Namespace) Declares(name string) bool {
-	return n.Globals[name] != nil || n.members[name] != nil
-}
 
 // Member returns a variable or declared member, or nil.
 func (n *Namespace) Member(name string) (starlark.Value, error) {
@@ -220,7 +218,7 @@ func (n *Namespace) AttrNames() []string {
 			names = append(names, full[len(n.name)+1:])
 		}
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, boxPrefix) })
+	names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, hookPrefix) })
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/kernel"
+	"nsstar/stdlib/internal/pyhash"
 )
 
 // Str is Python's str. A value whose str differs from its repr has the method Str() string.
@@ -107,7 +108,7 @@ func (p *printer) set(s *starlark.Set) {
 		p.WriteString("set()")
 		return
 	}
-	p.items("{", SetOrder(s), "}")
+	p.items("{", pyhash.Order(s), "}")
 }
 
 func (p *printer) container(v starlark.Value, left string, items []starlark.Value, right string) {
@@ -164,18 +165,4 @@ func (p *printer) quote(s string, isBytes bool) {
 		}
 	}
 	p.WriteRune(quote)
-}
-
-// SetOrder returns the items of a set in the order in which scripts see them.
-// Python's order follows its hash table, which puts small ints in rising order;
-// so a set of ints is sorted, and any other keeps the order of insertion.
-func SetOrder(s *starlark.Set) []starlark.Value {
-	items := slices.Collect(s.Elements())
-	for _, item := range items {
-		if _, ok := item.(starlark.Int); !ok {
-			return items
-		}
-	}
-	slices.SortFunc(items, func(a, b starlark.Value) int { return a.(starlark.Int).Sub(b.(starlark.Int)).Sign() })
-	return items
 }

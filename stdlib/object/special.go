@@ -43,15 +43,15 @@ func (o *Object) text(method string) (string, bool) {
 // enter guards Go code that may come back to itself through built-in special
 // methods, as in the repr of a container that holds itself.
 func (in *Interp) enter() (depth int) {
-	depth = in.operands.depth
+	depth = in.nesting
 	if depth > in.recursionLimit {
 		in.Abort(in.tooDeep())
 	}
-	in.operands.depth++
+	in.nesting++
 	return depth
 }
 
-func (in *Interp) leave(depth int) { in.operands.depth = depth }
+func (in *Interp) leave(depth int) { in.nesting = depth }
 
 // Truth implements starlark.Value.
 func (o *Object) Truth() starlark.Bool {
@@ -226,7 +226,7 @@ func operatorMethods(op syntax.Token) (plain, reflected, inPlace string) {
 
 // Binary implements starlark.HasBinary.
 func (o *Object) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (starlark.Value, error) {
-	if _, ok := y.(*comparison); ok {
+	if _, ok := y.(operand); ok {
 		return nil, nil
 	}
 	plain, reflected, inPlace := operatorMethods(op)

@@ -34,6 +34,7 @@ func classBuiltins() []Member {
 		Func("classmethod", Rows{Arg("function", Callable)}, func(_ *Interp, args Args) (starlark.Value, error) {
 			return newClassMethod(args.At(0).(starlark.Callable)), nil
 		}, "A method that takes the class in place of the instance."),
+		sliceType(),
 		Const("NotImplemented", NotImplemented, "What a special method returns to decline its operand."),
 		Const("Ellipsis", Opaque("Ellipsis"), "Python's `...`."),
 	}

@@ -14,9 +14,6 @@ const (
 
 func (in *Interp) newThread() *starlark.Thread {
 	thread := &starlark.Thread{OnMaxSteps: checkLimits}
-	if in.thread != nil {
-		thread.Load = in.thread.Load
-	}
 	thread.SetLocal(interpKey, in)
 	thread.SetMaxExecutionSteps(pollSteps)
 	return thread

@@ -1,0 +1,36 @@
+package runtime
+
+import (
+	"regexp"
+	"strings"
+)
+
+// adviseOnSyntax recognises Python in a line of a .star file that does not
+// parse, and says how Starlark writes it.
+func adviseOnSyntax(f Frame) string {
+	if isPython(f.File) {
+		return ""
+	}
+	for _, habit := range []struct{ pattern, advice string }{
+		{`^import\b`, `name = import_("module")`},
+		{`^from\b`, `load("module", "name")`},
+		{`^class\b`, `C = class_("C", Base, method = function)`},
+		{`^raise\b`, `raise_(exception)`},
+		{`^(try|except|finally)\b`, `try_(function)`},
+		{`^with\b`, `with_(manager, function)`},
+		{`^global\b`, `global_("name")`},
+		{`^nonlocal\b`, `nonlocal_("name")`},
+		{`^del\b`, `del_(container, key)`},
+		{`^assert\b`, `assert_(condition)`},
+		{`^@`, `f = decorator(f) after the def`},
+		{`\byield\b`, `yield_(value), and f = generator(f) after the def`},
+		{`\bf["']`, `"{:.2f}".format(x)`},
+		{`[\w)\]] *\*\* *[\w(-]`, `pow(a, b)`},
+		{`\bis( not)? None\b`, `x == None`},
+	} {
+		if regexp.MustCompile(habit.pattern).MatchString(strings.TrimSpace(f.Source)) {
+			return "this looks like Python: in a .star file write " + habit.advice + ", or give the file the ending .py"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,132 @@
+package runtime
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/stdlib/object"
+)
+
+// report turns the error that ended a script into what Run returns.
+func (l *loader) report(err error) error {
+	if err == nil {
+		return nil
+	}
+	if l.in.Matches(err, object.SystemExit) {
+		return l.exit(l.in.Exception(err))
+	}
+	e := &Error{Err: err, Cause: err.Error(), Notes: notes(err)}
+	frames := l.frames(object.Backtrace(err))
+	if fault, ok := syntaxError(err); ok {
+		e.Frame, e.Callers = l.frame(fault.Pos, ""), frames
+		e.Kind, e.Cause = string(object.SyntaxError), fault.Msg
+		if strings.HasPrefix(fault.Msg, "name '") {
+			e.Kind = string(object.NameError)
+		} else if advice := adviseOnSyntax(e.Frame); advice != "" {
+			e.Notes = append(e.Notes, advice)
+		}
+		return e
+	}
+	if len(frames) > 0 {
+		e.Frame, e.Callers = frames[0], frames[1:]
+	}
+	if exc := l.in.Exception(err); exc != nil {
+		l.describe(e, exc)
+	} else if errors.Is(err, context.Canceled) {
+		e.Cause = "interrupted"
+	}
+	return e
+}
+
+// describe fills in what Python would say of an exception.
+func (l *loader) describe(e *Error, exc *object.Object) {
+	e.Kind = exc.Class().Name()
+	// If the script's __str__ fails too, the first error is the one to report.
+	_ = guard(func() error { e.Cause = exc.Str(); return nil })
+	if hinter, ok := errors.AsType[interface {
+		error
+		Hint() string
+	}](e.Err); ok {
+		e.Cause += hinter.Hint()
+	}
+	if cause, _ := exc.Attr("__cause__"); cause != nil && object.IsException(cause) {
+		_ = guard(func() error {
+			e.Notes = append(e.Notes, fmt.Sprintf("caused by %s: %s", cause.Type(), object.Str(cause)))
+			return nil
+		})
+	}
+}
+
+// exit follows sys.exit: an int is the status, and anything else but None is a message.
+func (l *loader) exit(exc *object.Object) error {
+	status := 1
+	err := guard(func() error {
+		code, err := exc.Attr("code")
+		if n, isNumber := object.AsNum(code); isNumber && n.Int {
+			status = int(n.Float)
+		} else if code == starlark.None {
+			status = 0
+		} else if err == nil {
+			_, err = fmt.Fprintln(l.in.Stderr, object.Str(code))
+		}
+		return err
+	})
+	if status == 0 && err == nil {
+		return nil
+	}
+	return &ExitError{status}
+}
+
+func syntaxError(err error) (syntax.Error, bool) {
+	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		return syntax.Error(list[0]), true
+	}
+	return errors.AsType[syntax.Error](err)
+}
+
+func notes(err error) (notes []string) {
+	for ; err != nil; err = errors.Unwrap(err) {
+		if noter, ok := err.(object.Noter); ok && !slices.Contains(notes, noter.Note()) { //nolint:errorlint // One link at a time.
+			notes = append(notes, noter.Note())
+		}
+	}
+	return notes
+}
+
+// frames returns the frames that are in the user's files, innermost first.
+func (l *loader) frames(stack starlark.CallStack) (frames []Frame) {
+	known := map[starlark.CallFrame]Frame{}
+	for _, call := range slices.Backward(stack) {
+		if l.sources[call.Pos.Filename()] == nil {
+			continue
+		}
+		if _, ok := known[call]; !ok {
+			known[call] = l.frame(call.Pos, call.Name)
+		}
+		frames = append(frames, known[call])
+	}
+	return frames
+}
+
+func (l *loader) frame(pos syntax.Position, function string) Frame {
+	if function == "<toplevel>" {
+		function = "<module>"
+	}
+	f := Frame{File: pos.Filename(), Line: int(pos.Line), Column: int(pos.Col), Function: function}
+	number := 0
+	for line := range bytes.Lines(l.sources[f.File]) {
+		if number++; number == f.Line {
+			f.Source = strings.ToValidUTF8(string(bytes.TrimRight(line, "\n")), "?")
+			break
+		}
+	}
+	return f
+}

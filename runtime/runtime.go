@@ -1,0 +1,106 @@
+// Package runtime runs a script: it loads the file and its modules, gives them
+// Python's meaning, watches the limits, and reports errors in the script's terms.
+package runtime
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"nsstar/kernel"
+	"nsstar/stdlib/object"
+)
+
+// Options say what to run, and in what surroundings. Only Path is required.
+type Options struct {
+	Path   string   // a .star or .py file
+	Source []byte   // its text; if nil, the file is read
+	Args   []string // what follows Path in sys.argv
+	Seed   int64
+
+	Dir            string // the working folder; "" is the process's
+	Getenv         func(name string) string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+
+	Timeout   time.Duration // of wall-clock time; 0 is none
+	MaxMemory int64         // in bytes, of the whole process; 0 is none
+	Sandbox   bool          // keep files below Dir, and refuse sockets
+
+	// Modules are added to the built-in ones.
+	Modules []*object.Module
+	// Setup, if set, is called before the script starts.
+	Setup func(in *object.Interp) error
+}
+
+// Run runs a script to its end, or until ctx is cancelled. A failure is an
+// *Error, or an *ExitError after sys.exit. Either way, what the script printed
+// and wrote is kept. Several runs may go on at once.
+func Run(ctx context.Context, opts Options) error {
+	l := newLoader()
+	in := object.New(ctx, object.Options{
+		Args: append([]string{opts.Path}, opts.Args...), Seed: opts.Seed,
+		Dir: opts.Dir, Sandbox: opts.Sandbox, Getenv: opts.Getenv,
+		Stdin: opts.Stdin, Stdout: opts.Stdout, Stderr: opts.Stderr,
+		Modules: slices.Concat(Modules(), opts.Modules), Loader: l,
+	})
+	l.in = in
+	stopWatching := watch(in, opts)
+	err := l.report(guard(func() error { return l.main(opts) }))
+	stopWatching()
+	if closeErr := guard(in.Close); err == nil {
+		err = l.report(closeErr)
+	}
+	return err
+}
+
+// guard calls f, and turns an abort or a panic into an error.
+func guard(f func() error) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = object.Fatal(fmt.Errorf("internal error, which is a bug in nsstar: %v", r))
+		}
+	}()
+	defer kernel.Catch(&err)
+	return f()
+}
+
+func (l *loader) main(opts Options) error {
+	source := opts.Source
+	if source == nil {
+		var err error
+		if source, err = readScript(l.in.Abs(opts.Path)); err != nil {
+			return object.Fatal(fmt.Errorf("cannot read %s: %w", opts.Path, err))
+		}
+	}
+	if err := l.start(filepath.Dir(opts.Path)); err != nil {
+		return err
+	}
+	if opts.Setup != nil {
+		if err := opts.Setup(l.in); err != nil {
+			return err
+		}
+	}
+	if err := l.run(l.in.AddModule(mainModule), opts.Path, source); err != nil {
+		return err
+	}
+	return l.in.Poll()
+}
+
+// readScript reads the file that the user named, which a sandbox does not hide.
+func readScript(path string) (source []byte, err error) {
+	f, err := os.Open(path)
+	if err == nil {
+		defer f.Close() //nolint:errcheck // It was only read.
+		source, err = io.ReadAll(io.LimitReader(f, maxScriptSize+1))
+	}
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return source, err
+}
