@@ -104,9 +104,10 @@ func (e *Event[T]) Forget(w Waiter[T]) {
 // Waiters returns the list of waiters, for a caller that needs to reorder it.
 func (e *Event[T]) Waiters() *[]Waiter[T] { return &e.waiters }
 
-// Suspend, called by a waiter, holds back the waiters behind it until the event
-// is fired again. Meanwhile the event does not count as processed.
-func (e *Event[T]) Suspend() { e.processed = false }
+// Suspend, called by a waiter of an event that succeeded, ends the run with
+// stop once that waiter returns. The waiters behind it are held back until the
+// event is fired again, and meanwhile it does not count as processed.
+func (e *Event[T]) Suspend(stop error) { e.processed, e.err = false, stop }
 
 // Fire tells the waiters in order, and aborts with an error that none defused.
 func (e *Event[T]) Fire() {
@@ -115,8 +116,9 @@ func (e *Event[T]) Fire() {
 	for i, w := range waiters {
 		w.Notify(e)
 		if !e.processed {
-			e.waiters = waiters[i+1:]
-			return
+			stop := e.err
+			e.waiters, e.err = waiters[i+1:], nil
+			Abort(stop)
 		}
 	}
 	if e.err != nil && !e.defused {

@@ -44,7 +44,7 @@ type exception struct {
 type ExceptionType struct {
 	Name, Doc string
 	Base      Definition // a Kind or another ExceptionType
-	Rows      Rows       // made with ExceptionArg
+	Rows      Rows       // made with ExceptionArg or ExceptionText
 }
 
 func (t *ExceptionType) memberName() string                       { return t.Name }
@@ -69,6 +69,13 @@ func ExceptionArg(name string, i int, doc string) Row {
 		}
 		return starlark.None
 	}, doc)
+}
+
+// ExceptionText is the method __str__ of an exception.
+func ExceptionText(text func(self *Object) string) Row {
+	return Method("__str__", nil, func(self *Object, _ *exception, _ Args) (starlark.Value, error) {
+		return starlark.String(text(self)), nil
+	}, "")
 }
 
 func (k Kind) memberName() string                       { return string(k) }

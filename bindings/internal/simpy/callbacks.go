@@ -1,0 +1,95 @@
+package simpy
+
+import (
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/object"
+)
+
+// callbackList is event.callbacks: a live view of the kernel's waiters.
+type callbackList Event
+
+// A scriptCallback is a script's function among an event's waiters.
+type scriptCallback struct {
+	event *Event
+	fn    starlark.Value
+}
+
+func (c *scriptCallback) Notify(*core) { must(c.event.env.in.Call(c.fn, c.event.self)) }
+
+// A builtinCallback is a waiter written in Go, such as a process, as a script sees it.
+type builtinCallback struct {
+	object.Opaque
+	waiter waiter
+}
+
+func (builtinCallback) Name() string { return "callback" }
+
+func (c builtinCallback) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if len(args) == 1 && len(kwargs) == 0 {
+		if event, ok := EventOf(args[0]); ok {
+			return starlark.None, object.Try(func() error { c.waiter.Notify(&event.core); return nil })
+		}
+	}
+	return nil, object.TypeError.Errorf("a callback takes one argument, the event")
+}
+
+func (l *callbackList) values() []starlark.Value {
+	var values []starlark.Value
+	for _, w := range *l.core.Waiters() {
+		if c, ok := w.(*scriptCallback); ok {
+			values = append(values, c.fn)
+		} else {
+			values = append(values, builtinCallback{"<built-in callback>", w})
+		}
+	}
+	return values
+}
+
+func (l *callbackList) waiterFor(fn starlark.Value) (waiter, error) {
+	if c, ok := fn.(builtinCallback); ok {
+		return c.waiter, nil
+	}
+	if !object.IsCallable(fn) {
+		return nil, object.WrongType(fn, "a function to call with the event")
+	}
+	return &scriptCallback{(*Event)(l), fn}, nil
+}
+
+func (l *callbackList) replace(functions starlark.Value) error {
+	items, err := l.env.in.Collect(functions)
+	waiters := make([]waiter, len(items))
+	for i := 0; i < len(items) && err == nil; i++ {
+		waiters[i], err = l.waiterFor(items[i])
+	}
+	if err == nil {
+		*l.core.Waiters() = waiters
+	}
+	return err
+}
+
+func eventCallbacks(_ *object.Object, e *Event) starlark.Value {
+	if e.core.Processed() {
+		return starlark.None
+	}
+	return object.Wrap(cached(e.env.in, &e.env.classes.callbacks, callbackListTable), (*callbackList)(e))
+}
+
+func setCallbacks(_ *object.Object, e *Event, functions starlark.Value) error {
+	if e.core.Processed() {
+		return object.RuntimeError.Errorf("%s has fired, and cannot be used again: make a new event", e.self)
+	}
+	return (*callbackList)(e).replace(functions)
+}
+
+func callbackListTable() *object.Table[callbackList] {
+	rows := listRows(func(l *callbackList) *starlark.List { return starlark.NewList(l.values()) }, (*callbackList).replace)
+	return &object.Table[callbackList]{Name: "CallbackList", Rows: append(rows,
+		object.Method("append", object.Rows{object.Arg("function", object.Any)},
+			func(_ *object.Object, l *callbackList, args object.Args) (starlark.Value, error) {
+				waiters := l.core.Waiters()
+				*waiters = append(*waiters, must(l.waiterFor(args.At(0))))
+				return nil, nil
+			}, ""),
+	)}
+}

@@ -1,0 +1,145 @@
+package simpy
+
+import (
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/object"
+)
+
+func requestTable() *object.Table[Request] {
+	return RequestTable("Request", "A request to use a resource. Leaving a with block releases it.", PutTable(), "resource",
+		object.Static(object.Const("usage_since", starlark.None, "When it was granted.")),
+		object.Method("__exit__", exitParams(), func(self *object.Object, q *Request, args object.Args) (_ starlark.Value, err error) {
+			if _, err = self.CallMethod("cancel"); err == nil && args.At(0) != starlark.Value(args.In.Class(object.GeneratorExit)) {
+				_, err = q.side.resource.self.CallMethod("release", self)
+			}
+			return nil, err
+		}, ""),
+	)
+}
+
+func priorityParams() object.Rows {
+	return object.Rows{
+		object.Param("priority", object.Any, "The smallest is served first.").Default(starlark.MakeInt(0)),
+		object.Param("preempt", object.Any, "Whether it may take the place of a user of a PreemptiveResource.").Default(starlark.True),
+	}
+}
+
+func priorityRequestTable() *object.Table[Request] {
+	t := RequestTable("PriorityRequest", "A request with the attributes priority, preempt, time and key, which is (priority, time, not preempt).",
+		requestTable(), "resource", priorityParams()...)
+	t.New = func(self *object.Object, args object.Args) (*Request, error) {
+		r := object.Get[*Resource](args, 0)
+		rank(self, r, args.At(1), args.At(2))
+		return &Request{side: &r.puts}, nil
+	}
+	return t
+}
+
+func rank(request *object.Object, r *Resource, priority, preempt starlark.Value) {
+	now := object.NumValue(r.env.Stamp())
+	check(request.SetField("priority", priority))
+	check(request.SetField("preempt", preempt))
+	check(request.SetField("time", now))
+	check(request.SetField("key", starlark.Tuple{priority, now, !preempt.Truth()}))
+}
+
+func releaseTable() *object.Table[Request] {
+	return RequestTable("Release", "The end of a request's use of a resource.", GetTable(), "resource",
+		OperandRow("request", object.Any, "The request.").Required())
+}
+
+func resourceClass(name, doc string, base *object.Table[Resource], policy Policy, rows ...object.Row) *object.Table[Resource] {
+	return &object.Table[Resource]{
+		Name: name, Doc: doc, Base: object.Extends[Resource](base, nil), New: constructor(policy),
+		Rows: append(append(policy.Rows(), envParam(), CapacityParam(starlark.MakeInt(1), "The most users at a time.")), rows...),
+	}
+}
+
+func resourceTable() *object.Table[Resource] {
+	return resourceClass("Resource", "Something that a limited number of processes use at a time, first come, first served.",
+		BaseResourceTable(), Policy{admit, dismiss},
+		QueueRow("users", func(r *Resource) *Queue { return &r.Items }, "The requests that have been granted."),
+		QueueRow("queue", func(r *Resource) *Queue { return &r.puts.waiting }, "The requests that wait."),
+		object.Getter("count", object.Int, func(_ *object.Object, r *Resource) int { return r.Items.Len() }, "The number of users."),
+		object.Method("request", nil, func(_ *object.Object, r *Resource, _ object.Args) (starlark.Value, error) {
+			return r.Put(cached(r.env.in, &r.env.classes.request, requestTable), nil), nil
+		}, "Returns an event that fires when the caller may use the resource."),
+		object.Method("release", object.Rows{object.Arg("request", object.Any)}, func(_ *object.Object, r *Resource, args object.Args) (starlark.Value, error) {
+			return r.Get(cached(r.env.in, &r.env.classes.release, releaseTable), args.At(0)), nil
+		}, "Ends a request's use of the resource."),
+	)
+}
+
+// occupied is Full, with the capacity that a subclass's property may give.
+func (r *Resource) occupied() bool {
+	if r.self.Class().Builtin() {
+		return r.Full()
+	}
+	return float64(r.Items.Len()) >= must(object.Float.From(object.Site{}, must(r.self.Attr("capacity"))))
+}
+
+func admit(r *Resource, request *Request) bool {
+	if !r.occupied() {
+		r.Items.Append(request.self)
+		check(request.self.SetField("usage_since", object.NumValue(r.env.Stamp())))
+		request.Succeed(nil)
+	}
+	return false
+}
+
+func dismiss(r *Resource, release *Request) bool {
+	r.Items.remove(release.Operand("request"))
+	release.Succeed(nil)
+	return false
+}
+
+func priorityResourceTable() *object.Table[Resource] {
+	return resourceClass("PriorityResource", "A resource whose waiting requests are served by priority.", resourceTable(), Policy{admit, dismiss},
+		object.Static(object.Alias("PutQueue", sortedQueueTable())),
+		object.Method("request", priorityParams(), func(_ *object.Object, r *Resource, args object.Args) (starlark.Value, error) {
+			q := &Request{side: &r.puts}
+			self := object.Wrap(cached(r.env.in, &r.env.classes.priorityRequest, priorityRequestTable), q)
+			rank(self, r, args.At(0), args.At(1))
+			q.submit(self)
+			return self, nil
+		}, "Returns an event that fires when the caller may use the resource."),
+	)
+}
+
+func preemptiveResourceTable() *object.Table[Resource] {
+	return resourceClass("PreemptiveResource", "A PriorityResource where a request takes the place of a less important user, whose process is interrupted.",
+		priorityResourceTable(), Policy{preempt, dismiss})
+}
+
+func preempt(r *Resource, request *Request) bool {
+	if r.Items.Len() == 0 || !r.occupied() || !bool(must(request.self.Attr("preempt")).Truth()) {
+		return admit(r, request)
+	}
+	in, weakest := r.env.in, r.Items.At(0)
+	for i := 1; i < r.Items.Len(); i++ {
+		if user := r.Items.At(i); keyLess(in, weakest, user) {
+			weakest = user
+		}
+	}
+	if keyLess(in, request.self, weakest) {
+		r.Items.remove(weakest)
+		cause := &preempted{must(request.self.Attr("proc")), must(in.GetAttr(weakest, "usage_since")), r.self}
+		victim := must(in.GetAttr(weakest, "proc"))
+		must(in.Call(must(in.GetAttr(victim, "interrupt")), object.Wrap(cached(in, &r.env.classes.preempted, preemptedTable), cause)))
+	}
+	return admit(r, request)
+}
+
+type preempted struct{ by, usageSince, resource starlark.Value }
+
+func preemptedTable() *object.Table[preempted] {
+	return &object.Table[preempted]{
+		Name: "Preempted", Doc: "The cause of the interrupt that a preempted process gets.", New: object.Zero[preempted],
+		Rows: object.Rows{
+			object.Field("by", object.Any, func(p *preempted) *starlark.Value { return &p.by }, "The process that took its place.").Required(),
+			object.Field("usage_since", object.Any, func(p *preempted) *starlark.Value { return &p.usageSince }, "When its use began.").Required(),
+			object.Field("resource", object.Any, func(p *preempted) *starlark.Value { return &p.resource }, "The resource.").Required(),
+		},
+	}
+}

@@ -1,0 +1,51 @@
+package simpy
+
+import (
+	"go.starlark.net/starlark"
+
+	"nsstar/kernel"
+	"nsstar/stdlib/object"
+)
+
+// startWaiter starts a process that waits for the event that first returns, and then returns what then does.
+func (env *Environment) startWaiter(name string, first func() (starlark.Value, error), then func(starlark.Value) (starlark.Value, error)) *Process {
+	body := object.Func(name, nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
+		return then(must(in.Yield(must(first()))))
+	}, "")
+	return env.Start(env.in.NewGenerator(env.in.Bind(body), nil, nil))
+}
+
+func startDelayed() object.Member {
+	positive := object.Num.Where("a delay above zero", func(n kernel.Num) bool { return n.Float > 0 })
+	return object.Func("start_delayed", object.Rows{envParam(), object.Arg("generator", object.Any), object.Arg("delay", positive)},
+		func(_ *object.Interp, args object.Args) (starlark.Value, error) {
+			env, generator, delay := object.Get[*Environment](args, 0), args.At(1), args.At(2)
+			return env.startWaiter("starter",
+				func() (starlark.Value, error) { return env.self.CallMethod("timeout", delay) },
+				func(starlark.Value) (starlark.Value, error) { return env.self.CallMethod("process", generator) },
+			).self, nil
+		}, "Returns a process that waits for delay, starts the generator, and returns the generator's process.")
+}
+
+func subscribeAt() object.Member {
+	return object.Func("subscribe_at", object.Rows{object.Arg("event", eventConverter())},
+		func(_ *object.Interp, args object.Args) (starlark.Value, error) {
+			event := object.Get[*Event](args, 0)
+			subscriber := event.env.active
+			switch {
+			case subscriber == nil:
+				return nil, object.RuntimeError.Errorf("only a process can call subscribe_at")
+			case event.core.Processed():
+				return nil, object.RuntimeError.Errorf("%s has already terminated.", event.self)
+			}
+			event.env.startWaiter("signaller",
+				func() (starlark.Value, error) { return event.self, nil },
+				func(result starlark.Value) (starlark.Value, error) {
+					if subscriber.core.Triggered() {
+						return nil, nil
+					}
+					return nil, subscriber.interrupt(starlark.Tuple{event.self, result})
+				})
+			return nil, nil
+		}, "Has the calling process interrupted, with the cause (event, value), when the event fires.")
+}
