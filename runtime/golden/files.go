@@ -39,3 +39,17 @@ func Find(dir string) ([]string, error) {
 	})
 	return scripts, err
 }
+
+// Write replaces a script's golden file, whole or not at all.
+func Write(script, output string) error {
+	file := File(script)
+	draft := file + ".part"
+	err := os.WriteFile(draft, []byte(output), 0o666)
+	if err == nil {
+		err = os.Rename(draft, file)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // The first error says more.
+	}
+	return err
+}

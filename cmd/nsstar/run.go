@@ -1,0 +1,49 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"nsstar/runtime"
+)
+
+const defaultSeed = 1
+
+func newRun() *cobra.Command {
+	options := runtime.Options{Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	command := &cobra.Command{
+		Use:   "run [flags] SCRIPT [ARG ...]",
+		Short: "Run a .star or .py script",
+		Long: `Run a .star or .py script. Flags come before SCRIPT: all that follows it is the
+script's own sys.argv. With the same seed, a run repeats exactly.`,
+		Example: `  nsstar run tcp.star
+  nsstar run --seed 7 mm1.py 100000`,
+		DisableFlagsInUseLine: true,
+		Args:                  needScript,
+		ValidArgsFunction:     completeScript,
+		RunE: func(command *cobra.Command, args []string) error {
+			options.Path, options.Args = args[0], args[1:]
+			return runtime.Run(command.Context(), options)
+		},
+	}
+	flags := command.Flags()
+	flags.SetInterspersed(false)
+	flags.Int64Var(&options.Seed, "seed", defaultSeed, "start the random numbers from `N`")
+	return command
+}
+
+func needScript(_ *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return usagef("name the script to run")
+	}
+	return nil
+}
+
+// completeScript offers scripts for the first argument, and any file after it.
+func completeScript(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return []cobra.Completion{"star", "py"}, cobra.ShellCompDirectiveFilterFileExt
+}

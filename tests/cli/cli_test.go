@@ -1,0 +1,118 @@
+// Package cli tests the installed nsstar binary, with one testscript archive
+// for each behaviour. Besides testscript's own commands, an archive may use:
+//
+//	status N PROGRAM ARG ...   run a program, which must exit with status N
+//	same WANT GOT              compare two files (or stdout) as golden files are compared
+//	needs PROGRAM              skip the test if a program is missing
+//
+// $REPO is the root of the repository.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	_ "nsstar/runtime" // so that go test does not reuse a result after the product has changed
+	"nsstar/runtime/golden"
+	_ "nsstar/scripts"
+	"nsstar/tests/reference"
+)
+
+var binFolder string
+
+func TestMain(m *testing.M) {
+	var err error
+	if binFolder, err = os.MkdirTemp("", "nsstar-bin"); err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(binFolder) }()
+	m.Run()
+}
+
+var install = sync.OnceValue(func() error {
+	// Reading the command's folder, too, tells go test when its result is stale.
+	if _, err := os.ReadDir("../../cmd/nsstar"); err != nil {
+		return err
+	}
+	command := exec.Command("go", "install", "-ldflags=-s -w", "nsstar/cmd/nsstar")
+	command.Env = append(os.Environ(), "GOBIN="+binFolder)
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("go install: %w\n%s", err, output)
+	}
+	return nil
+})
+
+// binary returns the path of nsstar, installed as a user would install it.
+func binary(t *testing.T) string {
+	t.Helper()
+	if err := install(); err != nil {
+		t.Fatal(err)
+	}
+	return filepath.Join(binFolder, "nsstar")
+}
+
+func TestCommandLine(t *testing.T) {
+	path := filepath.Dir(binary(t)) + string(os.PathListSeparator) + os.Getenv("PATH")
+	repo, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: ".",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", path)
+			env.Setenv("REPO", repo)
+			env.Values[testKey{}] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status,
+			"same":   same,
+			"needs":  needs,
+		},
+	})
+}
+
+type testKey struct{}
+
+func status(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: status N PROGRAM ARG ...")
+	}
+	got := 0
+	var exit *exec.ExitError
+	if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("got exit status %d, want %s", got, args[0])
+	}
+}
+
+func same(ts *testscript.TestScript, negated bool, args []string) {
+	if len(args) != 2 {
+		ts.Fatalf("usage: same WANT GOT")
+	}
+	if diff := golden.Diff(ts.ReadFile(args[0]), ts.ReadFile(args[1])); negated && diff == "" {
+		ts.Fatalf("%s and %s are the same", args[0], args[1])
+	} else if !negated && diff != "" {
+		ts.Fatalf("%s", diff)
+	}
+}
+
+func needs(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: needs PROGRAM")
+	}
+	reference.Program(ts.Value(testKey{}).(testing.TB), args[0])
+}
