@@ -25,6 +25,7 @@ const (
 // A loader finds, compiles and runs the files of one run.
 type loader struct {
 	in       *object.Interp
+	loaded   func(path string, source []byte)
 	root     string // the script's folder
 	builtins *object.Namespace
 	names    []string // of builtins
@@ -67,6 +68,9 @@ func (l *loader) Exec(module *object.Namespace, source string) error {
 func (l *loader) run(module *object.Namespace, path string, source []byte) error {
 	if len(source) > maxScriptSize {
 		return object.Limitf("%s is larger than %s, the limit for a script", path, object.Size(maxScriptSize))
+	}
+	if l.loaded != nil {
+		l.loaded(path, source)
 	}
 	source = decode(source)
 	l.sources[path], l.files[l.in.Abs(path)] = source, module

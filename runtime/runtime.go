@@ -24,6 +24,7 @@ type Options struct {
 	Seed   int64
 
 	Dir            string // the working folder; "" is the process's
+	OutputDir      string // if set, takes the files that the script writes below Dir
 	Getenv         func(name string) string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
@@ -34,6 +35,8 @@ type Options struct {
 
 	// Modules are added to the built-in ones.
 	Modules []*object.Module
+	// Loaded, if set, is given each of the user's files as it is about to run.
+	Loaded func(path string, source []byte)
 	// Setup, if set, is called before the script starts.
 	Setup func(in *object.Interp) error
 }
@@ -45,11 +48,11 @@ func Run(ctx context.Context, opts Options) error {
 	l := newLoader()
 	in := object.New(ctx, object.Options{
 		Args: append([]string{opts.Path}, opts.Args...), Seed: opts.Seed,
-		Dir: opts.Dir, Sandbox: opts.Sandbox, Getenv: opts.Getenv,
+		Dir: opts.Dir, OutputDir: opts.OutputDir, Sandbox: opts.Sandbox, Getenv: opts.Getenv,
 		Stdin: opts.Stdin, Stdout: opts.Stdout, Stderr: opts.Stderr,
 		Modules: slices.Concat(Modules(), opts.Modules), Loader: l,
 	})
-	l.in = in
+	l.in, l.loaded = in, opts.Loaded
 	stopWatching := watch(in, opts)
 	err := l.report(guard(func() error { return l.main(opts) }))
 	stopWatching()

@@ -25,9 +25,10 @@ type FileSystem interface {
 
 // files is a run's view of the file system.
 type files struct {
-	dir     string
-	root    *os.Root // in a sandbox, once it is needed
-	outputs []*OutputFile
+	dir       string
+	outputDir string
+	root      *os.Root // in a sandbox, once it is needed
+	outputs   []*OutputFile
 }
 
 func (f *files) close() error {

@@ -22,13 +22,16 @@ func (host) Remove(name string) error                     { return os.Remove(nam
 func (host) Rename(oldname, newname string) error         { return os.Rename(oldname, newname) }
 
 // locate returns the file system that holds a file, and the file's name there.
-func (f folder) locate(name string) (FileSystem, string, error) {
+func (f folder) locate(name string, changing bool) (FileSystem, string, error) {
 	if name == "" {
 		return nil, "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	in, path := f.in, f.in.Abs(name)
 	if err := f.publish(path); err != nil {
 		return nil, "", err
+	}
+	if diverted, err := f.divert(path, changing); diverted != "" || err != nil {
+		return host{}, diverted, err
 	}
 	if !in.Sandbox {
 		return host{}, path, nil
@@ -43,6 +46,25 @@ func (f folder) locate(name string) (FileSystem, string, error) {
 		}
 	}
 	return in.files.root, rel, nil
+}
+
+// divert returns where a file lies in the run's output folder, or "" if it is not there.
+func (f folder) divert(path string, changing bool) (string, error) {
+	if f.in.files.outputDir == "" {
+		return "", nil
+	}
+	rel, err := filepath.Rel(f.in.Abs("."), path)
+	if err != nil || rel == "." || !filepath.IsLocal(rel) {
+		return "", nil
+	}
+	path = filepath.Join(f.in.files.outputDir, rel)
+	if changing {
+		return path, os.MkdirAll(filepath.Dir(path), 0o777)
+	}
+	if _, err := os.Lstat(path); err != nil {
+		return "", nil
+	}
+	return path, nil
 }
 
 // publish lets a script find a file that it wrote and did not close, as it
@@ -62,8 +84,8 @@ func (f folder) publish(path string) error {
 	return nil
 }
 
-func at[T any](f folder, name string, do func(FileSystem, string) (T, error)) (result T, err error) {
-	system, path, err := f.locate(name)
+func at[T any](f folder, name string, changing bool, do func(FileSystem, string) (T, error)) (result T, err error) {
+	system, path, err := f.locate(name, changing)
 	if err == nil {
 		result, err = do(system, path)
 	}
@@ -71,16 +93,17 @@ func at[T any](f folder, name string, do func(FileSystem, string) (T, error)) (r
 }
 
 func (f folder) change(name string, do func(FileSystem, string) error) error {
-	_, err := at(f, name, func(s FileSystem, path string) (struct{}, error) { return struct{}{}, do(s, path) })
+	_, err := at(f, name, true, func(s FileSystem, path string) (struct{}, error) { return struct{}{}, do(s, path) })
 	return err
 }
 
 func (f folder) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
-	return at(f, name, func(s FileSystem, path string) (*os.File, error) { return s.OpenFile(path, flag, perm) })
+	changing := flag&(os.O_WRONLY|os.O_RDWR) != 0
+	return at(f, name, changing, func(s FileSystem, path string) (*os.File, error) { return s.OpenFile(path, flag, perm) })
 }
 
-func (f folder) Stat(name string) (fs.FileInfo, error)  { return at(f, name, FileSystem.Stat) }
-func (f folder) Lstat(name string) (fs.FileInfo, error) { return at(f, name, FileSystem.Lstat) }
+func (f folder) Stat(name string) (fs.FileInfo, error)  { return at(f, name, false, FileSystem.Stat) }
+func (f folder) Lstat(name string) (fs.FileInfo, error) { return at(f, name, false, FileSystem.Lstat) }
 func (f folder) Remove(name string) error               { return f.change(name, FileSystem.Remove) }
 
 func (f folder) Mkdir(name string, perm fs.FileMode) error {
@@ -92,7 +115,7 @@ func (f folder) MkdirAll(name string, perm fs.FileMode) error {
 }
 
 func (f folder) Rename(oldname, newname string) error {
-	_, target, err := f.locate(newname)
+	_, target, err := f.locate(newname, true)
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ type Options struct {
 	Args           []string // sys.argv, the script's path first
 	Seed           int64
 	Dir            string // the working folder; "" is the process's
+	OutputDir      string // if set, takes what is written below Dir; reads look there first
 	Sandbox        bool   // keep files below Dir, and refuse sockets
 	Getenv         func(name string) string
 	Stdin          io.Reader
@@ -70,7 +71,7 @@ func New(ctx context.Context, opts Options) *Interp {
 	in := &Interp{
 		Args: opts.Args, Seed: opts.Seed, Sandbox: opts.Sandbox, Getenv: opts.Getenv, Stdin: opts.Stdin,
 		recursionLimit: defaultRecursionLimit,
-		files:          files{dir: opts.Dir},
+		files:          files{dir: opts.Dir, outputDir: opts.OutputDir},
 		state:          map[any]any{},
 		warned:         map[string]bool{},
 	}
