@@ -40,10 +40,20 @@ func (l *loader) report(err error) error {
 	}
 	if exc := l.in.Exception(err); exc != nil {
 		l.describe(e, exc)
-	} else if errors.Is(err, context.Canceled) {
-		e.Cause = "interrupted"
+	} else {
+		e.Cause = stopCause(err)
+	}
+	if errors.Is(err, object.ErrLimit) {
+		e.Notes = append(e.Notes, l.in.Suspects()...)
 	}
 	return e
+}
+
+func stopCause(err error) string {
+	if errors.Is(err, context.Canceled) {
+		return "interrupted"
+	}
+	return err.Error()
 }
 
 // describe fills in what Python would say of an exception.
@@ -51,18 +61,36 @@ func (l *loader) describe(e *Error, exc *object.Object) {
 	e.Kind = exc.Class().Name()
 	// If the script's __str__ fails too, the first error is the one to report.
 	_ = guard(func() error { e.Cause = exc.Str(); return nil })
-	if hinter, ok := errors.AsType[interface {
-		error
-		Hint() string
-	}](e.Err); ok {
-		e.Cause += hinter.Hint()
-	}
+	e.Cause += l.hint(e)
 	if cause, _ := exc.Attr("__cause__"); cause != nil && object.IsException(cause) {
 		_ = guard(func() error {
 			e.Notes = append(e.Notes, fmt.Sprintf("caused by %s: %s", cause.Type(), object.Str(cause)))
 			return nil
 		})
 	}
+}
+
+type hinter interface {
+	error
+	Hint() string
+}
+
+// hint returns what the report adds to an exception's message.
+func (l *loader) hint(e *Error) string {
+	if h, ok := errors.AsType[hinter](e.Err); ok {
+		return h.Hint()
+	}
+	if name, ok := strings.CutPrefix(e.Cause, "name '"); ok {
+		name, _, _ = strings.Cut(name, "'")
+		return object.DidYouMean(name, slices.Concat(l.variables[e.File], l.names))
+	}
+	if function, keyword, ok := strings.Cut(e.Cause, " got an unexpected keyword argument "); ok {
+		return object.DidYouMean(keyword, l.params[strings.TrimPrefix(function, "function ")])
+	}
+	if strings.HasPrefix(e.Cause, "unsupported operand") && strings.Contains(e.Cause, "'bool'") {
+		return " (write int(x) to count with a bool)"
+	}
+	return ""
 }
 
 // exit follows sys.exit: an int is the status, and anything else but None is a message.

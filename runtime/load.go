@@ -33,10 +33,17 @@ type loader struct {
 	sources  map[string][]byte            // of the user's files, for error reports
 	files    map[string]*object.Namespace // by absolute path
 	running  map[*object.Namespace]bool
+
+	// For "did you mean".
+	variables map[string][]string // by file
+	params    map[string][]string // by function name
 }
 
 func newLoader() *loader {
-	return &loader{sources: map[string][]byte{}, files: map[string]*object.Namespace{}, running: map[*object.Namespace]bool{}}
+	return &loader{
+		sources: map[string][]byte{}, files: map[string]*object.Namespace{}, running: map[*object.Namespace]bool{},
+		variables: map[string][]string{}, params: map[string][]string{},
+	}
 }
 
 func (l *loader) start(root string) (err error) {
@@ -128,6 +135,8 @@ func (l *loader) exec(module *object.Namespace, file *syntax.File) error {
 			return err
 		}
 	}
+	l.variables[file.Path] = program.Variables
+	maps.Copy(l.params, program.Params)
 	program.Module = module
 	l.in.AddCode(file.Path, &program.Code)
 	l.running[module] = true

@@ -48,18 +48,48 @@ func Run(ctx context.Context, opts Options) error {
 	l := newLoader()
 	in := object.New(ctx, object.Options{
 		Args: append([]string{opts.Path}, opts.Args...), Seed: opts.Seed,
-		Dir: opts.Dir, OutputDir: opts.OutputDir, Sandbox: opts.Sandbox, Getenv: opts.Getenv,
+		Dir: opts.Dir, OutputDir: opts.OutputDir, Sandbox: opts.Sandbox, MaxMemory: opts.MaxMemory, Getenv: opts.Getenv,
 		Stdin: opts.Stdin, Stdout: opts.Stdout, Stderr: opts.Stderr,
 		Modules: slices.Concat(Modules(), opts.Modules), Loader: l,
 	})
 	l.in, l.loaded = in, opts.Loaded
-	stopWatching := watch(in, opts)
-	err := l.report(guard(func() error { return l.main(opts) }))
-	stopWatching()
-	if closeErr := guard(in.Close); err == nil {
-		err = l.report(closeErr)
+
+	running, ended := context.WithCancel(context.Background())
+	result := make(chan error, 1)
+	go func() {
+		err := guard(func() error { return l.main(opts) })
+		ended()
+		result <- l.finish(err)
+	}()
+	watch(running, in, opts)
+	select {
+	case <-running.Done():
+		return <-result
+	case <-time.After(patience):
+		return abandon(in)
+	}
+}
+
+// finish ends a run whose script has returned err.
+func (l *loader) finish(err error) error {
+	err = l.report(err)
+	if closeErr := l.report(guard(l.in.Close)); err == nil {
+		return closeErr
 	}
 	return err
+}
+
+// abandon ends a run whose script is still inside a builtin. The script's
+// goroutine ends soon after that builtin does.
+func abandon(in *object.Interp) error {
+	salvaged := make(chan error, 1)
+	go func() { salvaged <- in.Salvage() }()
+	select {
+	case <-salvaged: // The reason for stopping says more than any failure here.
+	case <-time.After(patience): // Nothing reads the output.
+	}
+	err := in.Poll()
+	return &Error{Cause: stopCause(err), Err: err, Notes: []string{"the script was inside one long operation"}}
 }
 
 // guard calls f, and turns an abort or a panic into an error.

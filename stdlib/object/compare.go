@@ -210,27 +210,37 @@ func equalDicts(x, y *starlark.Dict, depth int) (bool, error) {
 	return true, nil
 }
 
+func comparisons() []syntax.Token {
+	return []syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE}
+}
+
+func comparisonMethod(op syntax.Token) string {
+	switch op {
+	case syntax.EQL:
+		return "__eq__"
+	case syntax.NEQ:
+		return "__ne__"
+	case syntax.LT:
+		return "__lt__"
+	case syntax.LE:
+		return "__le__"
+	case syntax.GT:
+		return "__gt__"
+	default:
+		return "__ge__"
+	}
+}
+
 // RichCompare implements RichComparer with __eq__, __lt__ and the rest.
 func (o *Object) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value, error) {
-	method := "__eq__"
-	switch op {
-	case syntax.NEQ:
-		if o.class.Defines("__ne__") {
-			return o.operator("__ne__", y)
-		}
-	case syntax.LT:
-		method = "__lt__"
-	case syntax.LE:
-		method = "__le__"
-	case syntax.GT:
-		method = "__gt__"
-	case syntax.GE:
-		method = "__ge__"
+	method, negate := comparisonMethod(op), op == syntax.NEQ && !o.class.Defines("__ne__")
+	if negate {
+		method = "__eq__"
 	}
 	in := o.class.in
 	defer in.leave(in.enter())
 	v, err := o.operator(method, y)
-	if v != nil && op == syntax.NEQ {
+	if v != nil && negate {
 		v = !v.Truth()
 	}
 	return v, err

@@ -173,29 +173,31 @@ func newSuper(_ *Interp, args Args) (starlark.Value, error) {
 	return s, nil
 }
 
+// addMethod gives the class a method that needs no native part.
+func (c *Class) addMethod(name string, params Rows, fn func(self *Object, args Args) (starlark.Value, error)) {
+	c.define(name, &method{class: c, name: name, row: &Row{
+		params: params,
+		root:   func(self *Object) any { return self },
+		call:   func(self *Object, _ any, args Args) (starlark.Value, error) { return fn(self, args) },
+	}})
+}
+
 // defineRoot gives the class object the methods that subclasses reach through super.
 func (c *Class) defineRoot() {
-	add := func(name string, params Rows, fn func(self *Object, args Args) (starlark.Value, error)) {
-		c.define(name, &method{class: c, name: name, row: &Row{
-			params: params,
-			root:   func(self *Object) any { return self },
-			call:   func(self *Object, _ any, args Args) (starlark.Value, error) { return fn(self, args) },
-		}})
-	}
-	add("__init__", nil, func(*Object, Args) (starlark.Value, error) { return starlark.None, nil })
-	add("__repr__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.String(o.defaultRepr()), nil })
-	add("__str__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.String(o.String()), nil })
-	add("__hash__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.MakeUint64(o.ID()), nil })
-	add("__eq__", Rows{Arg("other", Any)}, func(o *Object, args Args) (starlark.Value, error) {
+	c.addMethod("__init__", nil, func(*Object, Args) (starlark.Value, error) { return starlark.None, nil })
+	c.addMethod("__repr__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.String(o.defaultRepr()), nil })
+	c.addMethod("__str__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.String(o.String()), nil })
+	c.addMethod("__hash__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.MakeUint64(o.ID()), nil })
+	c.addMethod("__eq__", Rows{Arg("other", Any)}, func(o *Object, args Args) (starlark.Value, error) {
 		if args.At(0) == starlark.Value(o) {
 			return starlark.True, nil
 		}
 		return NotImplemented, nil
 	})
-	add("__setattr__", Rows{Arg("name", String), Arg("value", Any)}, func(o *Object, args Args) (starlark.Value, error) {
+	c.addMethod("__setattr__", Rows{Arg("name", String), Arg("value", Any)}, func(o *Object, args Args) (starlark.Value, error) {
 		return nil, o.store(args.Text(0), args.At(1))
 	})
-	add("__delattr__", Rows{Arg("name", String)}, func(o *Object, args Args) (starlark.Value, error) {
+	c.addMethod("__delattr__", Rows{Arg("name", String)}, func(o *Object, args Args) (starlark.Value, error) {
 		return nil, o.store(args.Text(0), nil)
 	})
 	c.define("__new__", c.in.Bind(Func("__new__", Rows{Arg("cls", Any), Rest("args", ""), Keywords("kwargs", "")},

@@ -3,6 +3,7 @@ package object
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"go.starlark.net/starlark"
 )
@@ -83,30 +84,6 @@ func IsFatal(err error) bool {
 	return ok || errors.Is(err, ErrLimit)
 }
 
-// ErrLimit is what errors.Is finds in an error that says that a stated limit
-// was reached. Such an error is fatal.
-var ErrLimit = errors.New("limit reached")
-
-type limit string
-
-func (l limit) Error() string      { return string(l) }
-func (limit) Is(target error) bool { return target == ErrLimit }
-
-// Limitf returns an error that says that a stated limit was reached.
-func Limitf(format string, args ...any) error { return limit(fmt.Sprintf(format, args...)) }
-
-// Size writes a number of bytes for a message.
-func Size(bytes int64) string {
-	size, unit := float64(bytes), "bytes"
-	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"} {
-		if size < 1024 {
-			break
-		}
-		size, unit = size/1024, larger
-	}
-	return fmt.Sprintf("%.4g %s", size, unit)
-}
-
 // A Noter is an error that adds a line, such as the simulated time, to the
 // report of the error that it wraps.
 type Noter interface {
@@ -166,6 +143,9 @@ func scriptFrames(err error) (frames starlark.CallStack) {
 	switch err := err.(type) { //nolint:errorlint // One link of the chain at a time.
 	case *starlark.EvalError:
 		stack = err.CallStack
+		if n := len(stack); n > 1 && strings.HasPrefix(err.Msg, "function "+stack[n-1].Name+" ") {
+			stack = stack[:n-1] // The arguments did not fit, so the function never began.
+		}
 	case *traced:
 		stack = err.stack
 	}

@@ -27,7 +27,7 @@ func (f folder) locate(name string, changing bool) (FileSystem, string, error) {
 		return nil, "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	in, path := f.in, f.in.Abs(name)
-	if err := f.publish(path); err != nil {
+	if err := in.files.outputs.publish(path); err != nil {
 		return nil, "", err
 	}
 	if diverted, err := f.divert(path, changing); diverted != "" || err != nil {
@@ -65,23 +65,6 @@ func (f folder) divert(path string, changing bool) (string, error) {
 		return "", nil
 	}
 	return path, nil
-}
-
-// publish lets a script find a file that it wrote and did not close, as it
-// would where a file is closed with the last reference to it.
-func (f folder) publish(path string) error {
-	for _, out := range f.in.files.outputs {
-		if filepath.Base(out.name) != filepath.Base(path) || f.in.Abs(out.name) != path {
-			continue
-		}
-		if err := out.Flush(); err != nil {
-			return err
-		}
-		if err := out.appear(); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func at[T any](f folder, name string, changing bool, do func(FileSystem, string) (T, error)) (result T, err error) {

@@ -1,7 +1,6 @@
 package object
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +20,7 @@ type Options struct {
 	Dir            string // the working folder; "" is the process's
 	OutputDir      string // if set, takes what is written below Dir; reads look there first
 	Sandbox        bool   // keep files below Dir, and refuse sockets
+	MaxMemory      int64  // in bytes, for Reserve; 0 is no limit
 	Getenv         func(name string) string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
@@ -41,7 +41,7 @@ type Interp struct {
 	Stdin   io.Reader
 
 	// Stdout is buffered. A write that fails stops the run at the next Poll.
-	Stdout *bufio.Writer
+	Stdout *Writer
 	// Stderr flushes Stdout before each write, so the two keep their order.
 	Stderr io.Writer
 
@@ -53,6 +53,8 @@ type Interp struct {
 	scratch        starlark.Tuple
 	recursionLimit int
 	nesting        int // see enter
+	maxMemory      int64
+	suspects       []func() []string
 	lastID         uint64
 
 	files      files
@@ -71,6 +73,7 @@ func New(ctx context.Context, opts Options) *Interp {
 	in := &Interp{
 		Args: opts.Args, Seed: opts.Seed, Sandbox: opts.Sandbox, Getenv: opts.Getenv, Stdin: opts.Stdin,
 		recursionLimit: defaultRecursionLimit,
+		maxMemory:      opts.MaxMemory,
 		files:          files{dir: opts.Dir, outputDir: opts.OutputDir},
 		state:          map[any]any{},
 		warned:         map[string]bool{},
@@ -82,43 +85,11 @@ func New(ctx context.Context, opts Options) *Interp {
 	if in.Stdin == nil {
 		in.Stdin = io.MultiReader()
 	}
-	in.Stdout = bufio.NewWriterSize(standardOutput{in, orDiscard(opts.Stdout)}, 32<<10)
-	in.Stderr = standardError{in, orDiscard(opts.Stderr)}
+	in.openStreams(opts.Stdout, opts.Stderr)
 	in.modules.init(opts.Modules, opts.Loader)
 	in.classes.init(in)
 	in.thread = in.newThread()
 	return in
-}
-
-func orDiscard(w io.Writer) io.Writer {
-	if w == nil {
-		return io.Discard
-	}
-	return w
-}
-
-type standardOutput struct {
-	in *Interp
-	w  io.Writer
-}
-
-func (s standardOutput) Write(p []byte) (int, error) {
-	n, err := s.w.Write(p)
-	if err != nil {
-		err = Fatal(fmt.Errorf("cannot write the output: %w", err))
-		s.in.Stop(err)
-	}
-	return n, err
-}
-
-type standardError struct {
-	in *Interp
-	w  io.Writer
-}
-
-func (s standardError) Write(p []byte) (int, error) {
-	_ = s.in.Stdout.Flush() // A failure stops the run, and Close reports it.
-	return s.w.Write(p)
 }
 
 const interpKey = "interp"
@@ -182,6 +153,12 @@ func (in *Interp) Close() error {
 	errs = append(errs, in.files.close(), in.Stdout.Flush())
 	in.stop(nil)
 	return errors.Join(errs...)
+}
+
+// Salvage completes the output files and flushes standard output. Another
+// goroutine calls it, in place of Close, for a script that does not stop.
+func (in *Interp) Salvage() error {
+	return errors.Join(in.files.outputs.closeAll(), in.Stdout.Flush())
 }
 
 // Try calls f and returns its error, or the error that it aborted with.

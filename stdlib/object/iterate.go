@@ -4,18 +4,6 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// MaxItems is the most items that one operation may put in a new list. They
-// take 16 bytes each.
-const MaxItems = 1 << 28
-
-// CheckLength refuses to make a list of more than MaxItems items.
-func CheckLength(n int) error {
-	if n > MaxItems {
-		return Limitf("a list of %d items would need %s; the limit is %d items", n, Size(int64(min(n, 1<<58))*16), MaxItems)
-	}
-	return nil
-}
-
 func notIterable(v starlark.Value) error {
 	return TypeError.Errorf("'%s' object is not iterable", TypeName(v))
 }
@@ -62,7 +50,7 @@ func (in *Interp) Collect(v starlark.Value) (items starlark.Tuple, err error) {
 	defer it.Done()
 	if _, isObject := v.(*Object); !isObject {
 		n := starlark.Len(v)
-		if err := CheckLength(n); err != nil {
+		if err := in.Reserve(n, itemSize); err != nil {
 			return nil, err
 		}
 		items = make(starlark.Tuple, 0, min(max(n, 0), 1<<20))

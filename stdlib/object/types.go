@@ -51,39 +51,6 @@ func (in *Interp) valueClass(goName string) *Class {
 	return c
 }
 
-// valueMethod returns a method of a value class, unbound, as in str.upper; or nil.
-func (c *Class) valueMethod(name string) starlark.Value {
-	var sample starlark.Value
-	switch {
-	case !c.value:
-		return nil
-	case c.name == "str":
-		sample = starlark.String("")
-	case c.name == "list":
-		sample = new(starlark.List)
-	case c.name == "dict":
-		sample = new(starlark.Dict)
-	case c.name == "set":
-		sample = new(starlark.Set)
-	default:
-		return nil
-	}
-	if v, _ := c.in.LookupAttr(sample, name); v == nil {
-		return nil
-	}
-	params := Rows{Arg("self", Any), Rest("args", ""), Keywords("kwargs", "")}
-	return c.in.Bind(Func(name, params, func(in *Interp, args Args) (starlark.Value, error) {
-		if in.TypeOf(args.At(0)) != c {
-			return nil, TypeError.Errorf("%s.%s() needs a %[1]s as its first argument", c.name, name)
-		}
-		fn, err := in.GetAttr(args.At(0), name)
-		if err != nil {
-			return nil, err
-		}
-		return in.CallKw(fn, args.Rest, args.Keywords)
-	}, ""))
-}
-
 // IsInstance is Python's isinstance. classes is a class or a tuple of them.
 func (in *Interp) IsInstance(v, classes starlark.Value) (bool, error) {
 	return anyClass(classes, func(c *Class) (bool, error) {

@@ -86,10 +86,12 @@ def class_(name: str, /, *bases: type, **members: Any) -> type:
     return type(name, bases, {"__module__": "__main__"} | members)
 
 
-def raise_(error: BaseException | type[BaseException] | None = None) -> NoReturn:
+def raise_(
+    error: BaseException | type[BaseException] | None = None, cause: BaseException | None = None
+) -> NoReturn:
     if error is None:
         raise
-    raise error
+    raise error from cause
 
 
 class Run:

@@ -41,6 +41,10 @@ type Program struct {
 	// Needs lists the predeclared names that the program reads: builtins, hooks,
 	// and globals that it may bind later.
 	Needs []string
+	// Variables lists the names that the file binds, in any scope.
+	Variables []string
+	// Params lists the parameters of the functions of each name.
+	Params map[string][]string
 }
 
 // Compile rewrites, resolves and compiles a file, which it consumes. Its errors
@@ -48,7 +52,7 @@ type Program struct {
 func Compile(file *syntax.File, opts Options) (_ *Program, err error) {
 	defer kernel.Catch(&err)
 	p := &pass{
-		Options: opts, program: new(Program),
+		Options: opts, program: &Program{Params: map[string][]string{}},
 		scopes: map[syntax.Node]*scope{}, hooks: map[string]bool{},
 		functions: map[string]bool{}, functionAttrs: map[string]bool{}, functionsAt: map[object.Place]int{},
 	}

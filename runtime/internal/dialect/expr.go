@@ -89,8 +89,18 @@ func (p *pass) binary(x *syntax.BinaryExpr) syntax.Expr {
 		right = p.hook("container", pos, right)
 	case op == syntax.PERCENT:
 		left = p.hook("text", pos, left)
+	case op == syntax.STAR && isWrittenOut(x.X):
+		left = p.hook("repeated", pos, left)
+	case op == syntax.STAR && isWrittenOut(x.Y):
+		right = p.hook("repeated", pos, right)
 	}
 	return &syntax.BinaryExpr{X: left, OpPos: pos, Op: op, Y: right}
+}
+
+// isWrittenOut reports whether x is a list, tuple or string literal.
+func isWrittenOut(x syntax.Expr) bool {
+	literal, ok := x.(*syntax.Literal)
+	return isSequence(x) || ok && literal.Token == syntax.STRING
 }
 
 func isName(x syntax.Expr, name string) bool {
@@ -189,7 +199,7 @@ func (p *pass) isFunction(x syntax.Expr) bool {
 
 func (p *pass) lambda(x *syntax.LambdaExpr) syntax.Expr {
 	params := each(x.Params, p.param)
-	p.enterFunction(x, x.Lambda, x.Params, nil)
+	p.enterFunction(x, "lambda", x.Lambda, x.Params, nil)
 	defer p.leave()
 	return &syntax.LambdaExpr{Lambda: x.Lambda, Params: params, Body: p.body(x.Lambda, x.Body)}
 }

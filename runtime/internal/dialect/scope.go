@@ -42,6 +42,7 @@ func (p *pass) enter(node syntax.Node, targets []syntax.Expr, body []syntax.Stmt
 				s.bound[id.Name] = true
 			})
 		}
+		p.program.Variables = append(p.program.Variables, slices.Sorted(maps.Keys(s.bound))...)
 		p.applyDeclarations(s)
 	}
 	p.scope = s

@@ -160,7 +160,7 @@ func (p *pass) def(stmt *syntax.DefStmt) []syntax.Stmt {
 			doc, body = body[:1], body[1:]
 		}
 	}
-	p.enterFunction(stmt, stmt.Def, stmt.Params, body)
+	p.enterFunction(stmt, stmt.Name.Name, stmt.Def, stmt.Params, body)
 	if ret := onlyReturn(body); ret != nil {
 		body = []syntax.Stmt{&syntax.ReturnStmt{Return: ret.Return, Result: p.body(stmt.Def, ret.Result)}}
 	} else {
@@ -207,9 +207,12 @@ func (p *pass) param(x syntax.Expr) syntax.Expr {
 	return x
 }
 
-func (p *pass) enterFunction(node syntax.Node, pos syntax.Position, params []syntax.Expr, body []syntax.Stmt) {
+func (p *pass) enterFunction(node syntax.Node, name string, pos syntax.Position, params []syntax.Expr, body []syntax.Stmt) {
 	if !p.final {
 		p.functionsAt[object.PlaceOf(pos)]++
+		for _, param := range params {
+			eachName(param, func(id *syntax.Ident) { p.program.Params[name] = append(p.program.Params[name], id.Name) })
+		}
 	}
 	p.enter(node, params, body)
 }

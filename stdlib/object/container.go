@@ -1,0 +1,186 @@
+package object
+
+import (
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// A class that extends list, dict or set has objects for instances, like any
+// other. Their native part is the plain container, and the base class gets
+// methods that pass each call on to it.
+
+// Plain returns the list, dict or set inside an instance of a class that
+// extends one of those. It returns any other value as it is.
+func Plain(v starlark.Value) starlark.Value {
+	if o, ok := v.(*Object); ok && o.class.container != nil {
+		return o.native.(starlark.Value)
+	}
+	return v
+}
+
+// emptyValue returns a new, empty value of a value class that has methods, or nil.
+func (c *Class) emptyValue() starlark.Value {
+	switch c.name {
+	case "str":
+		return starlark.String("")
+	case "list":
+		return new(starlark.List)
+	case "dict":
+		return new(starlark.Dict)
+	case "set":
+		return new(starlark.Set)
+	}
+	return nil
+}
+
+const containerMethods = `add append clear copy count difference difference_update discard extend get index insert
+	intersection intersection_update isdisjoint issubset issuperset items keys pop popitem remove reverse setdefault
+	sort symmetric_difference union update values`
+
+// makeExtensible prepares a value class for its first subclass, and reports whether it can have one.
+func (c *Class) makeExtensible() bool {
+	empty := c.emptyValue()
+	if _, isString := empty.(starlark.String); empty == nil || isString {
+		return false
+	}
+	if c.container != nil {
+		return true
+	}
+	c.container = c
+	for name := range strings.FieldsSeq(containerMethods) {
+		if v, _ := c.in.LookupAttr(empty, name); v != nil {
+			c.addMethod(name, anyArguments(), func(o *Object, args Args) (starlark.Value, error) {
+				return c.in.callPlainMethod(Plain(o), name, args)
+			})
+		}
+	}
+	c.defineContainerBasics()
+	c.defineContainerItems()
+	c.defineContainerOperators()
+	return true
+}
+
+func anyArguments() Rows { return Rows{Rest("args", ""), Keywords("kwargs", "")} }
+
+func (in *Interp) callPlainMethod(v starlark.Value, name string, args Args) (starlark.Value, error) {
+	fn, err := in.GetAttr(v, name)
+	if err != nil {
+		return nil, err
+	}
+	return in.CallKw(fn, args.Rest, args.Keywords)
+}
+
+func (c *Class) defineContainerBasics() {
+	c.define("__hash__", starlark.None)
+	c.addMethod("__init__", anyArguments(), func(o *Object, args Args) (starlark.Value, error) {
+		v, err := c.in.CallKw(c, args.Rest, args.Keywords)
+		if err == nil {
+			o.native = v
+		}
+		return nil, err
+	})
+	c.addMethod("__len__", nil, func(o *Object, _ Args) (starlark.Value, error) {
+		return starlark.MakeInt(starlark.Len(Plain(o))), nil
+	})
+	c.addMethod("__repr__", nil, func(o *Object, _ Args) (starlark.Value, error) {
+		return starlark.String(Repr(Plain(o))), nil
+	})
+	c.addMethod("__iter__", nil, func(o *Object, _ Args) (starlark.Value, error) {
+		if list, ok := Plain(o).(*starlark.List); ok {
+			return list, nil
+		}
+		return c.in.Collect(Plain(o))
+	})
+	c.addMethod("__contains__", Rows{Arg("item", Any)}, func(o *Object, args Args) (starlark.Value, error) {
+		return starlark.Binary(syntax.IN, args.At(0), Plain(o))
+	})
+}
+
+func (c *Class) defineContainerItems() {
+	if c.name == "set" {
+		return
+	}
+	c.addMethod("__getitem__", Rows{Arg("key", Any)}, func(o *Object, args Args) (starlark.Value, error) {
+		key := args.At(0)
+		if list, ok := Plain(o).(*starlark.List); ok {
+			if s, ok := key.(*Slice); ok {
+				return s.Of(list)
+			}
+			return list.Index(listIndex(c.in, list, key)), nil
+		}
+		v, found, err := Plain(o).(*starlark.Dict).Get(key)
+		if found || err != nil {
+			return v, err
+		}
+		if v, err := o.Special("__missing__", key); v != nil || err != nil {
+			return v, err
+		}
+		return nil, KeyError.With(key)
+	})
+	c.addMethod("__setitem__", Rows{Arg("key", Any), Arg("value", Any)}, func(o *Object, args Args) (starlark.Value, error) {
+		key, value := args.At(0), args.At(1)
+		list, ok := Plain(o).(*starlark.List)
+		if !ok {
+			return nil, Plain(o).(*starlark.Dict).SetKey(key, value)
+		}
+		if _, ok := key.(*Slice); ok {
+			return nil, sliceTarget{list, c.in}.SetKey(key, value)
+		}
+		return nil, list.SetIndex(listIndex(c.in, list, key), value)
+	})
+	c.addMethod("__delitem__", Rows{Rest("key", "")}, func(o *Object, args Args) (starlark.Value, error) {
+		_, err := c.in.callPlainMethod(Plain(o), "pop", args)
+		return nil, err
+	})
+}
+
+func listIndex(in *Interp, list *starlark.List, key starlark.Value) int {
+	i, err := intFrom(Site{}, key)
+	in.must(nil, err)
+	if i < -list.Len() || i >= list.Len() {
+		in.Abort(IndexError.Errorf("list index out of range"))
+	}
+	return (i + list.Len()) % list.Len()
+}
+
+func (c *Class) defineContainerOperators() {
+	other := Rows{Arg("other", Any)}
+	for _, op := range comparisons() {
+		c.addMethod(comparisonMethod(op), other, func(o *Object, args Args) (starlark.Value, error) {
+			return richCompare(op, Plain(o), Plain(args.At(0)), 0)
+		})
+	}
+	for _, op := range []syntax.Token{syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.AMP, syntax.PIPE, syntax.CIRCUMFLEX} {
+		plain, reflected, augmented := operatorMethods(op)
+		c.addMethod(plain, other, func(o *Object, args Args) (starlark.Value, error) {
+			return starlark.Binary(op, Plain(o), Plain(args.At(0)))
+		})
+		c.addMethod(reflected, other, func(o *Object, args Args) (starlark.Value, error) {
+			return starlark.Binary(op, Plain(args.At(0)), Plain(o))
+		})
+		c.addMethod(augmented, other, func(o *Object, args Args) (starlark.Value, error) {
+			_, err := starlark.Binary(op, inPlace{Plain(o)}, Plain(args.At(0)))
+			return o, err
+		})
+	}
+}
+
+// valueMethod returns a method of a value class, unbound, as in str.upper; or nil.
+func (c *Class) valueMethod(name string) starlark.Value {
+	empty := c.emptyValue()
+	if !c.value || empty == nil || strings.HasPrefix(name, "__") {
+		return nil
+	}
+	if v, _ := c.in.LookupAttr(empty, name); v == nil {
+		return nil
+	}
+	return c.in.Bind(Func(name, append(Rows{Arg("self", Any)}, anyArguments()...), func(in *Interp, args Args) (starlark.Value, error) {
+		self := Plain(args.At(0))
+		if in.TypeOf(self) != c {
+			return nil, TypeError.Errorf("%s.%s() needs a %[1]s as its first argument", c.name, name)
+		}
+		return in.callPlainMethod(self, name, args)
+	}, ""))
+}

@@ -1,0 +1,66 @@
+package object
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrLimit is what errors.Is finds in an error that says that a stated limit
+// was reached. Such an error is fatal.
+var ErrLimit = errors.New("limit reached")
+
+type limit string
+
+func (l limit) Error() string      { return string(l) }
+func (limit) Is(target error) bool { return target == ErrLimit }
+
+// Limitf returns an error that says that a stated limit was reached.
+func Limitf(format string, args ...any) error { return limit(fmt.Sprintf(format, args...)) }
+
+// Size writes a number of bytes for a message.
+func Size[N int | int64 | float64](bytes N) string {
+	size, unit := float64(bytes), "bytes"
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"} {
+		if size < 1024 {
+			break
+		}
+		size, unit = size/1024, larger
+	}
+	return fmt.Sprintf("%.4g %s", size, unit)
+}
+
+const (
+	// MaxItems is the most items that one operation may put in a new list.
+	MaxItems = 1 << 28
+	// itemSize is the bytes that a list needs for an item, beside the item itself.
+	itemSize = 16
+)
+
+// CheckLength refuses to make a list of more than MaxItems items.
+func CheckLength(n int) error {
+	if n > MaxItems {
+		return Limitf("a list of %d items would need %s; the limit is %d items", n, Size(float64(n)*itemSize), MaxItems)
+	}
+	return nil
+}
+
+// Reserve refuses to make n items of the given size in bytes if they alone would
+// pass the memory limit. Call it before an allocation whose size the script chose.
+func (in *Interp) Reserve(n, size int) error {
+	if bytes := float64(n) * float64(size); in.maxMemory > 0 && bytes > float64(in.maxMemory) {
+		return Limitf("%d items would need %s, and the memory limit is %s", n, Size(bytes), Size(in.maxMemory))
+	}
+	return CheckLength(int(min(float64(n)*float64(size)/itemSize, 1<<62)))
+}
+
+// OnLimit registers a function that names likely causes, such as the longest
+// queue, for the report of a run that has reached a limit.
+func (in *Interp) OnLimit(suspects func() []string) { in.suspects = append(in.suspects, suspects) }
+
+// Suspects returns what the functions given to OnLimit say.
+func (in *Interp) Suspects() (lines []string) {
+	for _, suspects := range in.suspects {
+		lines = append(lines, suspects()...)
+	}
+	return lines
+}

@@ -1,0 +1,100 @@
+package object
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+)
+
+// A Writer is a buffered stream. Its first error lasts, so Flush reports any
+// write that failed. It has a lock because another goroutine flushes it while
+// the script is busy, and when the script cannot be stopped.
+type Writer struct {
+	mu     sync.Mutex
+	buffer *bufio.Writer
+	timer  *time.Timer // if set, flushes soon after a write
+	armed  bool
+}
+
+// flushDelay is how long a line may wait before the user sees it.
+const flushDelay = 50 * time.Millisecond
+
+func (w *Writer) lock() {
+	w.mu.Lock()
+	if w.timer != nil && !w.armed {
+		w.armed = true
+		w.timer.Reset(flushDelay)
+	}
+}
+
+func (w *Writer) Write(p []byte) (int, error) {
+	w.lock()
+	defer w.mu.Unlock()
+	return w.buffer.Write(p)
+}
+
+// WriteString implements io.StringWriter.
+func (w *Writer) WriteString(s string) (int, error) {
+	w.lock()
+	defer w.mu.Unlock()
+	return w.buffer.WriteString(s)
+}
+
+// WriteByte implements io.ByteWriter.
+func (w *Writer) WriteByte(c byte) error {
+	w.lock()
+	defer w.mu.Unlock()
+	return w.buffer.WriteByte(c)
+}
+
+// Flush writes out what is buffered.
+func (w *Writer) Flush() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.armed {
+		w.armed = false
+		w.timer.Stop()
+	}
+	return w.buffer.Flush()
+}
+
+func (in *Interp) openStreams(stdout, stderr io.Writer) {
+	if stdout == nil {
+		stdout = io.Discard
+	}
+	if stderr == nil {
+		stderr = io.Discard
+	}
+	w := &Writer{buffer: bufio.NewWriterSize(standardOutput{in, stdout}, 32<<10)}
+	w.timer = time.AfterFunc(time.Hour, func() { _ = w.Flush() }) // A failure stops the run.
+	w.timer.Stop()
+	in.Stdout, in.Stderr = w, standardError{w, stderr}
+}
+
+type standardOutput struct {
+	in *Interp
+	w  io.Writer
+}
+
+func (s standardOutput) Write(p []byte) (int, error) {
+	n, err := s.w.Write(p)
+	if err != nil {
+		err = Fatal(fmt.Errorf("cannot write the output: %w", err))
+		s.in.Stop(err)
+	}
+	return n, err
+}
+
+type standardError struct {
+	stdout *Writer
+	w      io.Writer
+}
+
+func (s standardError) Write(p []byte) (int, error) {
+	s.stdout.mu.Lock()
+	defer s.stdout.mu.Unlock()
+	_ = s.stdout.buffer.Flush() // A failure stops the run.
+	return s.w.Write(p)
+}
