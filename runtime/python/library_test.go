@@ -26,8 +26,8 @@ func (library) Provides(module, member string) bool {
 	return !strings.HasPrefix(module, "pandas") && member != "missing"
 }
 
-func (library) Exports(module string) ([]python.Export, bool) {
-	return []python.Export{{Name: "pi"}, {Name: "sqrt"}, {Name: "tau", Doubtful: true}}, module == "math"
+func (library) Members(module string) ([]string, bool) {
+	return []string{"pi", "pow", "sqrt"}, module == "math"
 }
 
 func translate(source string) (*python.Translation, error) {
@@ -36,7 +36,7 @@ func translate(source string) (*python.Translation, error) {
 
 // compile parses and resolves a translation.
 func compile(t *python.Translation) (*syntax.File, error) {
-	file, err := t.Parse("test.py", &syntax.FileOptions{
+	file, err := t.Parse(&syntax.FileOptions{
 		Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true, LoadBindsGlobally: true,
 	})
 	if err != nil {

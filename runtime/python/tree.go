@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -10,16 +11,15 @@ import (
 // Parse returns the syntax tree of Text, with every position moved to the place
 // in the Python file that it stands for. Errors from the program therefore point
 // into that file.
-func (t *Translation) Parse(filename string, options *syntax.FileOptions) (*syntax.File, error) {
+func (t *Translation) Parse(options *syntax.FileOptions) (*syntax.File, error) {
 	move := func(positions ...*syntax.Position) {
 		for _, p := range positions {
 			if p.IsValid() {
-				line, column := t.Origin(int(p.Line), int(p.Col))
-				*p = syntax.MakePosition(&filename, int32(line), int32(column))
+				*p = t.Origin(int(p.Line), int(p.Col))
 			}
 		}
 	}
-	file, err := options.Parse(filename, t.Text, 0)
+	file, err := options.Parse(t.filename, t.Text, 0)
 	if fault, ok := errors.AsType[syntax.Error](err); ok {
 		move(&fault.Pos)
 		return nil, fault
@@ -38,6 +38,33 @@ func (t *Translation) Parse(filename string, options *syntax.FileOptions) (*synt
 		return true
 	})
 	return file, nil
+}
+
+// FunctionNames returns the names that the functions of file, the result of
+// Parse, should go by where those differ from their own: "Port.put" for what was
+// a method, and for the body of a try statement the function that held it.
+func (t *Translation) FunctionNames(file *syntax.File) map[*syntax.DefStmt]string {
+	names := map[*syntax.DefStmt]string{}
+	var search func(stmts []syntax.Stmt, enclosing string)
+	search = func(stmts []syntax.Stmt, enclosing string) {
+		for _, stmt := range stmts {
+			syntax.Walk(stmt, func(n syntax.Node) bool {
+				def, ok := n.(*syntax.DefStmt)
+				if !ok {
+					return true
+				}
+				if method, ok := t.names.Methods[def.Name.Name]; ok {
+					names[def] = method
+				} else if t.names.Inline[def.Name.Name] {
+					names[def] = enclosing
+				}
+				search(def.Body, cmp.Or(names[def], def.Name.Name))
+				return false
+			})
+		}
+	}
+	search(file.Stmts, "<module>")
+	return names
 }
 
 // RestoreNames gives identifiers the spelling that Starlark's grammar forbids.

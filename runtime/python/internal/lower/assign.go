@@ -61,27 +61,17 @@ func (l *lowerer) chainedAssignments() {
 
 func isUnpacking(target ast.Expr) bool { return is[*ast.Display](ast.Unparen(target)) }
 
-// augmentedAssignments spells out those that Starlark lacks: **=, @=, and any
-// whose target is a slice.
+// augmentedAssignments spells out the two that Starlark lacks, **= and @=.
 func (l *lowerer) augmentedAssignments() {
 	l.body.RewriteStmts(func(s ast.Stmt) []ast.Stmt {
 		a, ok := s.(*ast.Assign)
-		if !ok || a.Op == "=" {
+		if !ok || a.Op != "**=" && a.Op != "@=" {
 			return nil
 		}
 		target := ast.Unparen(a.Targets[0])
-		if a.Op != "**=" && a.Op != "@=" && !isSliceTarget(target) {
-			a.Targets[0] = target
-			return nil
-		}
 		stmts := l.evaluateOnce(a, target)
-		if a.Op == "**=" || a.Op == "@=" {
-			value := &ast.Binary{Origin: ast.At(a), Op: strings.TrimSuffix(a.Op, "="), X: shallowCopy(target), Y: a.Value}
-			return instead(a, append(stmts, assign(a, target, value))...)
-		}
-		part := l.temp("part", 0)
-		a.Targets[0] = name(part)
-		return instead(a, append(stmts, assign(a, name(part), shallowCopy(target)), a, assign(a, target, name(part)))...)
+		value := &ast.Binary{Origin: ast.At(a), Op: strings.TrimSuffix(a.Op, "="), X: target, Y: a.Value}
+		return instead(a, append(stmts, assign(a, target, value))...)
 	})
 }
 
@@ -104,21 +94,6 @@ func isDotted(e ast.Expr) bool {
 		return isDotted(a.X)
 	}
 	return is[*ast.Name](e)
-}
-
-func shallowCopy(target ast.Expr) ast.Expr {
-	switch t := target.(type) {
-	case *ast.Name:
-		return new(*t)
-	case *ast.Index:
-		return new(*t)
-	}
-	return target
-}
-
-func isSliceTarget(target ast.Expr) bool {
-	i, ok := target.(*ast.Index)
-	return ok && is[*ast.Slice](i.Key)
 }
 
 // unpacking lowers starred targets: "a, *b = x" is "a, b = unpack_(x, 1, 0)".
@@ -195,35 +170,16 @@ func (l *lowerer) unpack(target, value ast.Expr, parts *int, bind func(target, v
 	}
 }
 
-// subscripts turns the slices that Starlark's grammar has no place for into
-// slice objects: those in a tuple, and those that are assigned to.
+// subscripts turns the slices in a tuple, as in a[:, 0], into slice objects.
 func (l *lowerer) subscripts() {
 	l.body.Inspect(func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.Assign:
-			sliceTargets(n.Targets[0])
-		case *ast.For:
-			sliceTargets(n.Target)
-		case *ast.Clause:
-			sliceTargets(n.Target)
-		case *ast.Display:
-			for i, elt := range n.Elts {
-				n.Elts[i] = sliceObject(elt)
+		if d, ok := n.(*ast.Display); ok {
+			for i, elt := range d.Elts {
+				d.Elts[i] = sliceObject(elt)
 			}
 		}
 		return true
 	})
-}
-
-func sliceTargets(target ast.Expr) {
-	switch t := ast.Unparen(target).(type) {
-	case *ast.Index:
-		t.Key = sliceObject(t.Key)
-	case *ast.Display:
-		for _, elt := range t.Elts {
-			sliceTargets(elt)
-		}
-	}
 }
 
 // sliceObject turns a:b into slice(a, b), and leaves anything else as it is.

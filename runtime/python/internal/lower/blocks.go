@@ -61,7 +61,9 @@ func (l blockLowerer) lowerIn(b *ast.Block, level int, endsFunction bool) {
 }
 
 // inlineFunction makes the function that stands where s's header stood.
-func inlineFunction(s ast.Stmt, id string, body *ast.Block) *ast.Def {
+func (l *lowerer) inlineFunction(s ast.Stmt, role string, body *ast.Block) *ast.Def {
+	id := l.temp(role, 0)
+	l.Inline[id] = true
 	def := &ast.Def{Line: lineAt(s), Inline: true, Name: name(id), Body: body}
 	def.Layout = *s.Page()
 	return def
@@ -73,7 +75,7 @@ func (l blockLowerer) with(s *ast.With, level int, endsFunction bool) []ast.Stmt
 		body = block(&ast.With{Line: lineAt(s), Items: s.Items[1:], Body: s.Body})
 	}
 	l.lowerIn(body, level, endsFunction)
-	def := inlineFunction(s, l.temp("body", 0), body)
+	def := l.inlineFunction(s, "body", body)
 	if item.Target != nil {
 		entered := l.temp("entered", 0)
 		def.Params = params(entered)
@@ -104,7 +106,7 @@ func (l blockLowerer) try(s *ast.Try, level int) []ast.Stmt {
 			l.lowerIn(inner, level+1, false)
 		}
 	}
-	def := inlineFunction(s, l.temp("attempt", 0), s.Body)
+	def := l.inlineFunction(s, "attempt", s.Body)
 	branches := l.handlers(s, caught)
 	result, otherwise := l.unused(), s.Else
 	if jumps := findJumps(s.Body); jumps.onlyReturn() && neverEnds(s.Body) {

@@ -40,7 +40,9 @@ func unsupported(n ast.Node) string {
 			return ":= inside a lambda is not supported; define the function with def"
 		}
 	case *ast.Class:
-		return unsupportedInClass(n)
+		if slices.ContainsFunc(n.Args, func(arg ast.Expr) bool { return metaclass(arg) != nil && !isABCMeta(arg) }) {
+			return "metaclasses are not supported; use a class decorator or __init_subclass__"
+		}
 	}
 	return ""
 }
@@ -66,24 +68,16 @@ func isAsync(n ast.Node) bool {
 	return false
 }
 
-func unsupportedInClass(c *ast.Class) string {
-	for _, arg := range c.Args {
-		switch k, _ := arg.(*ast.Keyword); {
-		case isABCMeta(arg):
-		case k != nil && k.Label.(*ast.Label).ID == "metaclass":
-			return "metaclasses are not supported; use a class decorator or a base class"
-		case k != nil || isStar(arg, "**"):
-			return "keyword arguments in a class statement are not supported; set class attributes instead"
-		}
+// metaclass returns the M of the argument "metaclass=M", or nil.
+func metaclass(arg ast.Expr) ast.Expr {
+	if k, ok := arg.(*ast.Keyword); ok && k.Label.(*ast.Label).ID == "metaclass" {
+		return k.Value
 	}
-	return ""
+	return nil
 }
 
 // isABCMeta recognizes "metaclass=ABCMeta", which means what the base ABC does.
-func isABCMeta(arg ast.Expr) bool {
-	k, ok := arg.(*ast.Keyword)
-	return ok && k.Label.(*ast.Label).ID == "metaclass" && lastName(k.Value) == "ABCMeta"
-}
+func isABCMeta(arg ast.Expr) bool { return lastName(metaclass(arg)) == "ABCMeta" }
 
 // lastName returns "c" for c, a.b.c and a.b.c(...).
 func lastName(e ast.Expr) string {

@@ -149,14 +149,7 @@ func (l *lowerer) lowerClass(c *class) []ast.Stmt {
 	if len(members) > maxMembers {
 		ast.Fail(s.Start, "a class can have at most %d members", maxMembers)
 	}
-	args := []ast.Expr{quoted(c.name)}
-	for _, base := range s.Args {
-		if isABCMeta(base) {
-			base = invoke(base, "import_from_", quoted("abc"), quoted("ABC"))
-		}
-		args = append(args, base)
-	}
-	create := invoke(s, "class_", append(args, members...)...)
+	create := invoke(s, "class_", append(c.header(), members...)...)
 	create.Tall = len(members) > 0
 	stmts := []ast.Stmt{assign(s, &ast.Name{Origin: ast.At(s.Name), ID: self}, create)}
 	if s.Decorators != nil || self != variable {
@@ -172,6 +165,26 @@ func (l *lowerer) lowerClass(c *class) []ast.Stmt {
 		first.Above.Start++
 	}
 	return slices.Concat(instead(s), hoisted, stmts)
+}
+
+// header returns the arguments of class_ that the class statement's own line gives.
+func (c *class) header() []ast.Expr {
+	args := []ast.Expr{quoted(c.name)}
+	var keywords []ast.Expr
+	for _, arg := range c.stmt.Args {
+		switch {
+		case isABCMeta(arg):
+			args = append(args, attribute(invoke(arg, "import_", quoted("abc")), "ABC"))
+		case is[*ast.Keyword](arg) || isStar(arg, "**"):
+			keywords = append(keywords, arg)
+		default:
+			args = append(args, arg)
+		}
+	}
+	if keywords == nil {
+		return args
+	}
+	return append(args, keyword("__keywords__", invoke(c.stmt, "dict", keywords...)))
 }
 
 // split returns the statements that run before class_ and its keyword arguments.

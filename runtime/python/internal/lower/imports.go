@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"nsstar/runtime/python/internal/ast"
-	"nsstar/runtime/python/internal/scope"
 )
 
 // imports lowers import statements. What the library lacks is imported with
@@ -26,8 +24,10 @@ func (l *lowerer) importsIn(b *ast.Block, guarded bool) {
 			return nil
 		case s.Module == "__future__":
 			return instead(s)
+		case isStarImport(s):
+			return instead(s, l.importAll(s, guarded)...)
 		case s.From:
-			return instead(s, l.importMembers(s, b == l.body, guarded)...)
+			return instead(s, l.importMembers(s, s.Aliases, guarded)...)
 		default:
 			return instead(s, l.importModules(s, guarded)...)
 		}
@@ -58,121 +58,38 @@ func (l *lowerer) importModules(s *ast.Import, guarded bool) (stmts []ast.Stmt) 
 	return stmts
 }
 
-func (l *lowerer) importMembers(s *ast.Import, topLevel, guarded bool) (stmts []ast.Stmt) {
-	aliases, doubtful := s.Aliases, map[string]bool{}
-	if isStarImport(s) {
-		aliases = l.expandStar(s, doubtful)
-	}
+func (l *lowerer) importMembers(s *ast.Import, aliases []ast.Alias, guarded bool) (stmts []ast.Stmt) {
 	load := &ast.Load{Line: lineAt(s), Module: s.Module, Tall: strings.Contains(l.text(s), "\n")}
 	for _, alias := range aliases {
 		target := aliasName(alias, cmp.Or(alias.As, alias.Name))
-		importer := "import_from_"
-		switch {
-		case doubtful[alias.Name], !guarded && !l.library.Provides(s.Module, alias.Name):
-			importer = "try_import_"
-		case topLevel && alias.Name[0] != '_': // as far as a load statement can go
+		if guarded || l.library.Provides(s.Module, alias.Name) {
 			load.Names = append(load.Names, ast.Loaded{Member: alias.Name, Name: target})
-			continue
+		} else {
+			stmts = append(stmts, assign(s, target, invoke(target, "try_import_", quoted(s.Module), quoted(alias.Name))))
 		}
-		stmts = append(stmts, assign(s, target, invoke(target, importer, quoted(s.Module), quoted(alias.Name))))
 	}
-	if load.Names != nil {
-		return slices.Insert(stmts, 0, ast.Stmt(load))
+	if load.Names == nil {
+		return stmts
 	}
-	if stmts == nil {
-		module := &ast.Import{Line: lineAt(s), Aliases: []ast.Alias{{Span: s.Span, Name: s.Module, As: "_"}}}
-		return []ast.Stmt{evaluate(s, l.importModules(module, guarded)[0].(*ast.Assign).Value)}
-	}
-	return stmts
+	return slices.Insert(stmts, 0, ast.Stmt(load))
 }
 
-// expandStar lists the names of "import *" that the file, or one that imports
-// it, may use.
-func (l *lowerer) expandStar(s *ast.Import, doubtful map[string]bool) (aliases []ast.Alias) {
-	exports, known := l.library.Exports(s.Module)
-	if !known {
-		l.unknownStar = s.Module
-	}
-	for _, export := range exports {
-		if l.imported || l.file.Identifiers[export.Name] > 0 {
-			aliases = append(aliases, ast.Alias{Span: s.Aliases[0].Span, Name: export.Name})
-			doubtful[export.Name] = export.Doubtful
-			l.file.Identifiers[export.Name]++
-		}
-	}
-	return aliases
-}
-
-// findExports lists the names in __all__ or, without that, the public globals.
-func (l *lowerer) findExports() {
-	if names, ok := l.dunderAll(); ok {
-		for _, id := range names {
-			l.Exports = append(l.Exports, Export{Name: id})
-		}
-		return
-	}
-	var order []string
-	certain, scriptOnly := map[string]bool{}, l.namesUnderMainGuard()
-	for _, ref := range scope.Analyze(l.file).Refs {
-		id := ref.Name.ID
-		if !ref.Binds || ref.Owner() == nil || ref.Owner().Parent != nil || id[0] == '_' || l.made[id] || scriptOnly[ref.Name] {
-			continue
-		}
-		if _, seen := certain[id]; !seen {
-			order = append(order, id)
-		}
-		certain[id] = certain[id] || ref.Certain && ref.In.Parent == nil
-	}
-	for _, id := range order {
-		l.Exports = append(l.Exports, Export{Name: id, Doubtful: !certain[id]})
-	}
-}
-
-// dunderAll reads "__all__ = [...]".
-func (l *lowerer) dunderAll() (names []string, found bool) {
-	for _, s := range l.body.Stmts {
-		a, ok := s.(*ast.Assign)
-		if !ok || idOf(a.Targets[0]) != "__all__" {
-			continue
-		}
-		display, ok := a.Value.(*ast.Display)
-		if !ok {
-			return nil, false
-		}
-		for _, elt := range display.Elts {
-			text, ok := elt.(*ast.String)
-			if !ok {
-				return nil, false
-			}
-			if id := l.file.Source.Slice(text.Pieces[0]); isIdentifier(id) {
-				names = append(names, id)
+// importAll lowers "from module import *": to a load of the names that the file
+// mentions, where no others can matter, and otherwise to import_all_.
+func (l *lowerer) importAll(s *ast.Import, guarded bool) (stmts []ast.Stmt) {
+	members, known := l.library.Members(s.Module)
+	if known && !l.imported {
+		var aliases []ast.Alias
+		for _, member := range members {
+			if l.file.Identifiers[member] > 0 {
+				aliases = append(aliases, ast.Alias{Span: s.Aliases[0].Span, Name: member})
 			}
 		}
-		found = true
+		return l.importMembers(s, aliases, guarded)
 	}
-	return names, found
-}
-
-// namesUnderMainGuard finds the names in `if __name__ == "__main__":`.
-func (l *lowerer) namesUnderMainGuard() map[*ast.Name]bool {
-	names := map[*ast.Name]bool{}
-	for _, s := range l.body.Stmts {
-		guard, ok := s.(*ast.If)
-		if !ok {
-			continue
-		}
-		if test, ok := ast.Unparen(guard.Test).(*ast.Compare); ok && test.Ops[0] == "==" && idOf(test.Operands[0]) == "__name__" {
-			guard.Body.Inspect(func(n ast.Node) bool {
-				if n, ok := n.(*ast.Name); ok {
-					names[n] = true
-				}
-				return true
-			})
-		}
+	l.importsAll = true
+	if guarded {
+		stmts = append(stmts, evaluate(s, invoke(s, "import_", quoted(s.Module))))
 	}
-	return names
-}
-
-func isIdentifier(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return append(stmts, evaluate(s, invoke(s, "import_all_", quoted(s.Module))))
 }

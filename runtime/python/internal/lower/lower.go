@@ -17,24 +17,17 @@ type Library interface {
 	// Provides reports whether the module exists and, unless member is empty,
 	// whether that can be loaded from it.
 	Provides(module, member string) bool
-	// Exports lists what "from module import *" binds. It reports false if it
-	// does not know the module.
-	Exports(module string) ([]Export, bool)
-}
-
-// An Export is a public name of a module.
-type Export struct {
-	Name string
-	// Doubtful says that the module binds the name only on some paths.
-	Doubtful bool
+	// Members lists the public names of a built-in module. It reports false for
+	// any other.
+	Members(module string) ([]string, bool)
 }
 
 // Result is what lowering learns about a file.
 type Result struct {
-	// Exports is what "from this import *" binds.
-	Exports []Export
 	// Methods maps the functions that were methods to names like "Port.put".
 	Methods map[string]string
+	// Inline holds the names of the functions that were part of another body.
+	Inline map[string]bool
 }
 
 type lowerer struct {
@@ -46,16 +39,15 @@ type lowerer struct {
 	made     map[string]bool // names that the passes introduced
 	temps    map[string]bool // those of them that no inline function shares
 	suffixes map[string]int  // the last number that fresh gave to each stem
-	// unknownStar is the last module of a "from module import *" that the
-	// library does not know. Any undefined name may be one of its members.
-	unknownStar string
+	// importsAll says that the file takes in names that are not known before it runs.
+	importsAll bool
 }
 
 // File lowers file in place. imported says that other files import it. It
 // reports faults by ast.Fail.
 func File(file *ast.File, library Library, imported bool) Result {
 	l := &lowerer{
-		Result: Result{Methods: map[string]string{}},
+		Result: Result{Methods: map[string]string{}, Inline: map[string]bool{}},
 		file:   file, body: file.Body, library: library, imported: imported,
 		made: map[string]bool{}, temps: map[string]bool{}, suffixes: map[string]int{},
 	}
@@ -66,7 +58,6 @@ func File(file *ast.File, library Library, imported bool) Result {
 		l.imports,
 		l.matches,
 		l.checkDeclarations,
-		l.findExports,
 		l.generators,
 		l.annotations,
 		l.classes,
@@ -87,7 +78,7 @@ func File(file *ast.File, library Library, imported bool) Result {
 		l.displays,
 		l.arguments,
 		l.share,
-		l.names,
+		l.shadowedBuiltins,
 		l.declarations,
 	} {
 		pass()

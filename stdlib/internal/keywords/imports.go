@@ -1,0 +1,117 @@
+package keywords
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/object"
+)
+
+func imports() []object.Member {
+	module := object.Arg("module", object.String)
+	return []object.Member{
+		object.Func("try_import_", object.Rows{module, object.Arg("member", object.String).Default(starlark.String(""))}, tryImport,
+			"Returns a module, or a member of one. If there is no such thing, returns a value that stops the run when it is used."),
+		object.Func("import_all_", object.Rows{module}, importAll,
+			"`from module import *`. If there is no such module, it warns and binds nothing."),
+	}
+}
+
+func tryImport(in *object.Interp, args object.Args) (starlark.Value, error) {
+	name, member := args.Text(0), args.Text(1)
+	module, err := in.Import(name)
+	switch {
+	case in.Matches(err, object.ModuleNotFoundError):
+		return lacking(in, "%v; %s", err, insteadOf(name)), nil
+	case err != nil || member == "":
+		return module, err
+	}
+	v, err := in.LookupAttr(module, member)
+	if err != nil && module.Globals["__file__"] == nil {
+		return lacking(in, "%v", err), nil // a built-in module's own explanation
+	}
+	if v != nil || err != nil {
+		return v, err
+	}
+	v, err = in.Import(module.Name() + "." + member)
+	if in.Matches(err, object.ModuleNotFoundError) {
+		return lacking(in, "cannot import name '%s' from '%s'%s", member, name, object.DidYouMean(member, module.AttrNames())), nil
+	}
+	return v, err
+}
+
+// lacking returns the stand-in for something that Python might have had. Its
+// error is fatal, for a script that caught it would go on to a different result.
+func lacking(in *object.Interp, format string, args ...any) starlark.Value {
+	return &absent{in, func() error { return object.Fatal(fmt.Errorf(format, args...)) }}
+}
+
+// insteadOf says what to do without a module.
+func insteadOf(module string) string {
+	switch top, _, _ := strings.Cut(module, "."); top {
+	case "pandas", "polars":
+		return "keep rows in lists or dicts, and write them with the csv module"
+	case "threading", "_thread", "asyncio":
+		return "a run has one thread: write generators and start them with env.process"
+	case "multiprocessing", "concurrent", "joblib":
+		return "for many runs at once, use `nsstar sweep`"
+	case "scipy":
+		return "use math, statistics, random or numpy"
+	case "seaborn", "plotly", "bokeh":
+		return "draw with matplotlib.pyplot"
+	case "pickle", "shelve":
+		return "save data with the json or csv module"
+	}
+	return "`nsstar doc` lists the built-in modules, and a script's own go in its folder"
+}
+
+func importAll(in *object.Interp, args object.Args) (starlark.Value, error) {
+	module, err := in.Import(args.Text(0))
+	if in.Matches(err, object.ModuleNotFoundError) {
+		in.Warn("%v, so `from %s import *` binds nothing", err, args.Text(0))
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	names, err := publicNames(in, module)
+	if err != nil {
+		return nil, err
+	}
+	importer := in.Caller()
+	for _, name := range names {
+		v, err := in.LookupAttr(module, name)
+		if v == nil && err == nil {
+			v, err = in.Import(module.Name() + "." + name)
+		}
+		if err != nil {
+			return nil, err
+		}
+		importer.Globals[name] = v
+	}
+	return nil, nil
+}
+
+// publicNames returns __all__, or else the names without a leading underscore.
+func publicNames(in *object.Interp, module *object.Namespace) (names []string, err error) {
+	if all := module.Globals["__all__"]; all != nil {
+		items, err := in.Collect(all)
+		for _, item := range items {
+			names = append(names, object.Str(item))
+		}
+		return names, err
+	}
+	builtins, err := in.Import("builtins")
+	if err != nil {
+		return nil, err
+	}
+	// A module's globals also hold the builtins that it uses.
+	isBuiltin := func(name string) bool {
+		v := module.Globals[name]
+		return v != nil && slices.ContainsFunc([]starlark.Value{builtins.Globals[name], starlark.Universe[name]},
+			func(builtin starlark.Value) bool { return builtin != nil && object.Identical(v, builtin) })
+	}
+	return slices.DeleteFunc(module.AttrNames(), func(name string) bool { return strings.HasPrefix(name, "_") || isBuiltin(name) }), nil
+}

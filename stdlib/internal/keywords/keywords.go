@@ -1,0 +1,16 @@
+// Package keywords holds the builtins that stand in for Python's try, with, del,
+// is and assert, for generator expressions and starred targets, and for the
+// imports that load cannot express. Translated Python files call them, and so
+// may scripts written by hand.
+package keywords
+
+import (
+	"slices"
+
+	"nsstar/stdlib/object"
+)
+
+// Module returns the stand-ins as part of the module "builtins".
+func Module() *object.Module {
+	return &object.Module{Name: "builtins", Members: slices.Concat(blocks(), values(), loops(), imports())}
+}
