@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"nsstar/runtime/internal/dialect"
+	"nsstar/runtime/python"
 	"nsstar/stdlib/object"
 )
 
@@ -68,25 +69,34 @@ func (l *loader) Exec(module *object.Namespace, source string) error {
 	if err != nil {
 		return err
 	}
-	return l.exec(module, file)
+	return l.exec(module, file, nil)
 }
 
 // run runs one of the user's files as a module.
 func (l *loader) run(module *object.Namespace, path string, source []byte) error {
+	source, err := l.admit(path, source)
+	if err != nil {
+		return err
+	}
+	l.files[l.in.Abs(path)] = module
+	module.Globals["__file__"] = starlark.String(path)
+	file, names, err := l.parse(module, path, source)
+	if err != nil {
+		return err
+	}
+	return l.exec(module, file, names)
+}
+
+// admit checks and decodes one of the user's files, and keeps it for error reports.
+func (l *loader) admit(path string, source []byte) ([]byte, error) {
 	if len(source) > maxScriptSize {
-		return object.Limitf("%s is larger than %s, the limit for a script", path, object.Size(maxScriptSize))
+		return nil, object.Limitf("%s is larger than %s, the limit for a script", path, object.Size(maxScriptSize))
 	}
 	if l.loaded != nil {
 		l.loaded(path, source)
 	}
-	source = decode(source)
-	l.sources[path], l.files[l.in.Abs(path)] = source, module
-	module.Globals["__file__"] = starlark.String(path)
-	file, err := l.parse(module, path, source)
-	if err != nil {
-		return err
-	}
-	return l.exec(module, file)
+	l.sources[path] = decode(source)
+	return l.sources[path], checkText(path, l.sources[path])
 }
 
 // decode returns UTF-8 with plain line ends, following a byte-order mark if there is one.
@@ -95,12 +105,14 @@ func decode(source []byte) []byte {
 	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 }
 
-// parse is the one place where a user's file becomes a syntax tree.
-func (l *loader) parse(_ *object.Namespace, path string, source []byte) (*syntax.File, error) {
-	if err := checkText(path, source); err != nil {
-		return nil, err
+// parse is the one place where a user's file becomes a syntax tree. The map holds
+// what its functions are called, where that is not their def's name.
+func (l *loader) parse(module *object.Namespace, path string, source []byte) (*syntax.File, map[*syntax.DefStmt]string, error) {
+	if isPython(path) {
+		return l.parsePython(module, path, source)
 	}
-	return object.FileOptions().Parse(path, source, 0)
+	file, err := object.FileOptions().Parse(path, source, 0)
+	return file, nil, err
 }
 
 func checkText(path string, source []byte) error {
@@ -120,12 +132,14 @@ func checkText(path string, source []byte) error {
 
 func isPython(path string) bool { return strings.EqualFold(filepath.Ext(path), ".py") }
 
-func (l *loader) exec(module *object.Namespace, file *syntax.File) error {
+func (l *loader) exec(module *object.Namespace, file *syntax.File, names map[*syntax.DefStmt]string) error {
+	python.RestoreNames(file)
 	program, err := dialect.Compile(file, dialect.Options{
 		Builtins: append(module.AttrNames(), l.names...),
 		IsMethod: isMethodName,
 		Imported: module.Name() != mainModule,
 		Lenient:  isPython(file.Path),
+		Names:    names,
 	})
 	if err != nil {
 		return err

@@ -45,19 +45,24 @@ type Options struct {
 // *Error, or an *ExitError after sys.exit. Either way, what the script printed
 // and wrote is kept. Several runs may go on at once.
 func Run(ctx context.Context, opts Options) error {
+	return perform(ctx, opts, func(l *loader) error { return l.main(opts) })
+}
+
+// perform does a job in the surroundings that opts describe.
+func perform(ctx context.Context, opts Options, job func(l *loader) error) error {
 	l := newLoader()
 	in := object.New(ctx, object.Options{
 		Args: append([]string{opts.Path}, opts.Args...), Seed: opts.Seed,
 		Dir: opts.Dir, OutputDir: opts.OutputDir, Sandbox: opts.Sandbox, MaxMemory: opts.MaxMemory, Getenv: opts.Getenv,
 		Stdin: opts.Stdin, Stdout: opts.Stdout, Stderr: opts.Stderr,
-		Modules: slices.Concat(Modules(), opts.Modules), Loader: l,
+		Modules: slices.Concat(unshadowed(Modules(), opts), opts.Modules), Loader: l,
 	})
 	l.in, l.loaded = in, opts.Loaded
 
 	running, ended := context.WithCancel(context.Background())
 	result := make(chan error, 1)
 	go func() {
-		err := guard(func() error { return l.main(opts) })
+		err := guard(func() error { return job(l) })
 		ended()
 		result <- l.finish(err)
 	}()
@@ -103,15 +108,19 @@ func guard(f func() error) (err error) {
 	return f()
 }
 
-func (l *loader) main(opts Options) error {
-	source := opts.Source
-	if source == nil {
-		var err error
+// begin readies the loader, and returns the script's text.
+func (l *loader) begin(opts Options) (source []byte, err error) {
+	if source = opts.Source; source == nil {
 		if source, err = readScript(l.in.Abs(opts.Path)); err != nil {
-			return object.Fatal(fmt.Errorf("cannot read %s: %w", opts.Path, err))
+			return nil, object.Fatal(fmt.Errorf("cannot read %s: %w", opts.Path, err))
 		}
 	}
-	if err := l.start(filepath.Dir(opts.Path)); err != nil {
+	return source, l.start(filepath.Dir(opts.Path))
+}
+
+func (l *loader) main(opts Options) error {
+	source, err := l.begin(opts)
+	if err != nil {
 		return err
 	}
 	if opts.Setup != nil {

@@ -34,6 +34,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(
 		newRun(),
 		newTest(),
+		newPort(),
 		newExamples(),
 		newDoc(),
 		newVersion(),

@@ -3,6 +3,7 @@ package object
 import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+	"strings"
 
 	"nsstar/kernel"
 )
@@ -92,7 +93,9 @@ func (b *builtin) Attr(name string) (starlark.Value, error) {
 
 func functionAttr(function, doc, name string) starlark.Value {
 	switch {
-	case name == "__name__" || name == "__qualname__":
+	case name == "__name__":
+		return starlark.String(function[strings.LastIndexByte(function, '.')+1:])
+	case name == "__qualname__":
 		return starlark.String(function)
 	case name == "__doc__" && doc == "":
 		return starlark.None

@@ -135,6 +135,9 @@ func (in *Interp) instantiate(name string, declarations []*Module) (*Namespace, 
 	return n, nil
 }
 
+// IsBuiltinModule reports whether a Module declares the dotted name, or one below it.
+func (in *Interp) IsBuiltinModule(name string) bool { return in.modules.declared[name] != nil }
+
 // Imported returns the module of that name if it has been imported, or nil.
 func (in *Interp) Imported(name string) *Namespace { return in.modules.loaded[name] }
 

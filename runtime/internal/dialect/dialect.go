@@ -32,6 +32,8 @@ type Options struct {
 	Imported bool
 	// Lenient reports an undefined name only when it is reached, as Python does.
 	Lenient bool
+	// Names holds what functions are called in messages, where that is not their def's name.
+	Names map[*syntax.DefStmt]string
 }
 
 // A Program is a compiled file.

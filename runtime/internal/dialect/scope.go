@@ -206,6 +206,8 @@ func (p *pass) noteRead(name string, owner *scope) {
 	switch {
 	case owner == nil && name == "globals":
 		p.Imported = true
+	case owner == nil && name == "import_all_": // It may bind any name.
+		p.Imported, p.Lenient = true, true
 	case owner != p.top || owner.moved[name]:
 	case p.inBody > 0 || p.scope == p.top && !owner.assigned[name] || p.isBuiltin(name):
 		owner.moved[name] = true

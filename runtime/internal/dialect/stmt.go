@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
 
 	"go.starlark.net/resolve"
@@ -137,7 +138,7 @@ func evaluateOnce(pos syntax.Position, target syntax.Expr) (before []syntax.Stmt
 	return nil, nil, nil
 }
 
-// A renamedDef binds a made-up name, because its own variable has moved.
+// A renamedDef may bind a made-up name: its variable has moved, or it is a translation.
 type renamedDef struct {
 	def  *syntax.DefStmt
 	name string
@@ -169,12 +170,12 @@ func (p *pass) def(stmt *syntax.DefStmt) []syntax.Stmt {
 	def.Body = slices.Concat(doc, p.makeCells(stmt.Def, stmt.Params), body)
 	p.leave()
 
+	p.renamed = append(p.renamed, renamedDef{def, cmp.Or(p.Names[stmt], stmt.Name.Name)})
 	if target == syntax.Expr(stmt.Name) {
 		return []syntax.Stmt{def}
 	}
 	pos := stmt.Name.NamePos
 	def.Name = ident(pos, "$1")
-	p.renamed = append(p.renamed, renamedDef{def, stmt.Name.Name})
 	return []syntax.Stmt{def, assign(pos, target, ident(pos, "$1"))}
 }
 

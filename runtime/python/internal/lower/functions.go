@@ -59,7 +59,7 @@ func (l *lowerer) decorators() {
 		if i := slices.IndexFunc(decorators, mentionsIt); i >= 0 {
 			plain := l.fresh(id + "_" + lastName(decorators[i]))
 			if method, ok := l.Methods[id]; ok {
-				l.Methods[plain] = method + "." + lastName(decorators[i])
+				l.Methods[plain] = method
 			}
 			def.Name = &ast.Name{Origin: ast.At(def.Name), ID: plain}
 		}

@@ -1,0 +1,111 @@
+package runtime
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/runtime/python"
+	"nsstar/stdlib/object"
+)
+
+// Port writes the Starlark translation of the Python file opts.Path to the file
+// output, or to opts.Stdout if that is "". It runs none of the user's code. A
+// failure is an *Error.
+func Port(ctx context.Context, opts Options, output string) error {
+	return perform(ctx, opts, func(l *loader) error {
+		source, err := l.begin(opts)
+		if err == nil {
+			source, err = l.admit(opts.Path, source)
+		}
+		if err != nil {
+			return err
+		}
+		translation, err := python.Translate(opts.Path, source, python.Options{Library: library{l}})
+		if err != nil {
+			return err
+		}
+		if output == "" {
+			_, err = l.in.Stdout.WriteString(translation.Text)
+			return err
+		}
+		file, err := l.in.Create(output)
+		if err == nil {
+			_, err = file.WriteString(translation.Text)
+		}
+		return err
+	})
+}
+
+// parsePython translates a file, and returns the names that its functions go by.
+func (l *loader) parsePython(module *object.Namespace, path string, source []byte) (*syntax.File, map[*syntax.DefStmt]string, error) {
+	translation, err := python.Translate(path, source, python.Options{Library: library{l}, Imported: module.Name() != mainModule})
+	if err != nil {
+		return nil, nil, err
+	}
+	file, err := translation.Parse(object.FileOptions())
+	if err != nil {
+		return nil, nil, err
+	}
+	return file, translation.FunctionNames(file), nil
+}
+
+// library tells the translator what a run can import, and runs no user's file to find out.
+type library struct{ *loader }
+
+func (l library) IsBuiltin(name string) bool {
+	return slices.Contains(l.names, name) || starlark.Universe.Has(name)
+}
+
+func (l library) Provides(name, member string) bool {
+	if !l.in.IsBuiltinModule(name) {
+		return strings.HasPrefix(name, ".") || l.search(filepath.Join(strings.Split(name, ".")...)) != ""
+	}
+	if member == "" {
+		return true
+	}
+	module, err := l.in.Import(name)
+	if err != nil {
+		return true // The script's own import will report this.
+	}
+	v, _ := l.in.LookupAttr(module, member)
+	return v != nil
+}
+
+func (l library) Members(name string) ([]string, bool) {
+	if !l.in.IsBuiltinModule(name) {
+		return nil, false
+	}
+	module, err := l.in.Import(name)
+	if err != nil {
+		return nil, false
+	}
+	return slices.DeleteFunc(module.AttrNames(), func(member string) bool { return strings.HasPrefix(member, "_") }), true
+}
+
+// unshadowed leaves out the standard modules that a file beside a Python script
+// replaces, as statistics.py would in Python.
+func unshadowed(modules []*object.Module, opts Options) []*object.Module {
+	if !isPython(opts.Path) {
+		return modules
+	}
+	folder := filepath.Dir(opts.Path)
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(opts.Dir, folder)
+	}
+	return slices.DeleteFunc(modules, func(m *object.Module) bool {
+		// CPython has these before it looks at any folder.
+		early := []string{"abc", "builtins", "io", "itertools", "math", "os", "sys", "time"}
+		file := m.Name + ".py"
+		if strings.Contains(m.Name, ".") || slices.Contains(early, m.Name) || file == filepath.Base(opts.Path) {
+			return false
+		}
+		_, err := os.Stat(filepath.Join(folder, file))
+		return err == nil
+	})
+}
