@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"nsstar/kernel"
+	"nsstar/runtime/internal/machine"
 	"nsstar/stdlib/object"
 )
 
@@ -30,7 +31,7 @@ type Options struct {
 	Stdout, Stderr io.Writer
 
 	Timeout   time.Duration // of wall-clock time; 0 is none
-	MaxMemory int64         // in bytes, of the whole process; 0 is none
+	MaxMemory int64         // in bytes, of the whole process; 0 is half the machine's
 	Sandbox   bool          // keep files below Dir, and refuse sockets
 
 	// Modules are added to the built-in ones.
@@ -50,6 +51,9 @@ func Run(ctx context.Context, opts Options) error {
 
 // perform does a job in the surroundings that opts describe.
 func perform(ctx context.Context, opts Options, job func(l *loader) error) error {
+	if opts.MaxMemory == 0 {
+		opts.MaxMemory = machine.Memory() / 2
+	}
 	l := newLoader()
 	in := object.New(ctx, object.Options{
 		Args: append([]string{opts.Path}, opts.Args...), Seed: opts.Seed,
