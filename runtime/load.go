@@ -15,6 +15,7 @@ import (
 
 	"nsstar/runtime/internal/dialect"
 	"nsstar/runtime/python"
+	"nsstar/stdlib"
 	"nsstar/stdlib/object"
 )
 
@@ -50,7 +51,7 @@ func newLoader() *loader {
 func (l *loader) start(root string) (err error) {
 	l.root = root
 	l.hooks = l.in.Hooks()
-	maps.Copy(l.hooks, libraryHooks(l.in))
+	maps.Copy(l.hooks, stdlib.Hooks(l.in))
 	l.hooks["$import"] = object.Hook(func(name starlark.Value) (starlark.Value, error) { return l.in.Import(object.Str(name)) })
 	l.hooks["$load"] = object.Hook(func(v starlark.Value) (starlark.Value, error) {
 		parts := v.(starlark.Tuple)
@@ -136,7 +137,7 @@ func (l *loader) exec(module *object.Namespace, file *syntax.File, names map[*sy
 	python.RestoreNames(file)
 	program, err := dialect.Compile(file, dialect.Options{
 		Builtins: append(module.AttrNames(), l.names...),
-		IsMethod: isMethodName,
+		IsMethod: stdlib.IsMethodName,
 		Imported: module.Name() != mainModule,
 		Lenient:  isPython(file.Path),
 		Names:    names,

@@ -3,8 +3,7 @@ package runtime
 import (
 	"slices"
 
-	"go.starlark.net/starlark"
-
+	"nsstar/stdlib"
 	"nsstar/stdlib/object"
 )
 
@@ -12,13 +11,7 @@ import (
 // "builtins" hold the predeclared names.
 func Modules() []*object.Module {
 	return slices.Concat(
-		[]*object.Module{object.Builtins()},
+		[]*object.Module{object.Builtins(), stdlib.Builtins()},
+		stdlib.Modules(),
 	)
 }
-
-func libraryHooks(*object.Interp) starlark.StringDict {
-	same := object.Hook(func(v starlark.Value) (starlark.Value, error) { return v, nil })
-	return starlark.StringDict{"$iter": same, "$text": same, "$methods": same}
-}
-
-func isMethodName(string) bool { return false }

@@ -1,0 +1,160 @@
+package builtins
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/kernel"
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/object"
+)
+
+func arithmetic() []object.Member {
+	return []object.Member{
+		object.Func("abs", py.Params("x"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			return py.Abs(in, args.At(0))
+		}, "The size of a number."),
+		object.Func("pow", object.Rows{py.Any("base"), py.Any("exp"), py.Maybe("mod")}, pow, "`base ** exp`, modulo `mod` if that is given."),
+		object.Func("divmod", py.Params("x", "y"), divmod, "The floored quotient and the remainder."),
+		object.Func("round", object.Rows{py.Any("number"), py.Maybe("ndigits")}, round,
+			"Rounds to an int, or to `ndigits` decimals. A tie goes to the even neighbour."),
+		object.Func("sum", object.Rows{py.Any("iterable"), py.Any("start").Default(starlark.MakeInt(0))}, sum,
+			"Adds up the items. Floats are added with compensation for rounding."),
+	}
+}
+
+func pow(in *object.Interp, args object.Args) (starlark.Value, error) {
+	if py.Given(args, 2) == nil {
+		return py.Pow(in, args.At(0), args.At(1))
+	}
+	base, exponent, modulus := py.As(in, py.BigInt, args.At(0)), py.As(in, py.BigInt, args.At(1)), py.As(in, py.BigInt, args.At(2))
+	if modulus.Sign() == 0 {
+		return nil, object.ValueError.Errorf("pow() 3rd argument cannot be 0")
+	}
+	size := new(big.Int).Abs(modulus)
+	if base.Exp(base.Mod(base, size), exponent, size) == nil {
+		return nil, object.ValueError.Errorf("base is not invertible for the given modulus")
+	}
+	return starlark.MakeBigInt(base).Mod(starlark.MakeBigInt(modulus)), nil
+}
+
+func divmod(in *object.Interp, args object.Args) (starlark.Value, error) {
+	x, y := py.Number(args.At(0)), py.Number(args.At(1))
+	if !py.IsNumber(x) || !py.IsNumber(y) {
+		return py.Operator(in, "divmod", x, y)
+	}
+	if !y.Truth() {
+		return nil, object.ZeroDivisionError.Errorf("division by zero")
+	}
+	if m, ok := x.(starlark.Int); ok {
+		if n, ok := y.(starlark.Int); ok {
+			return starlark.Tuple{m.Div(n), m.Mod(n)}, nil
+		}
+	}
+	a, b := py.As(in, object.Float, x), py.As(in, object.Float, y)
+	remainder := math.Mod(a, b)
+	quotient := math.Round((a - remainder) / b)
+	if remainder != 0 && (remainder < 0) != (b < 0) {
+		quotient, remainder = quotient-1, remainder+b
+	}
+	return starlark.Tuple{starlark.Float(math.Copysign(quotient, a/b)), starlark.Float(math.Copysign(remainder, b))}, nil
+}
+
+func round(in *object.Interp, args object.Args) (starlark.Value, error) {
+	var digits starlark.Tuple
+	if v := py.Given(args, 1); v != nil {
+		digits = starlark.Tuple{v}
+	}
+	switch x := py.Number(args.At(0)).(type) {
+	case starlark.Float:
+		if digits == nil {
+			return py.Truncate(math.RoundToEven(float64(x)))
+		}
+		return roundFloat(float64(x), py.As(in, object.Int, digits[0]))
+	case starlark.Int:
+		if digits == nil || py.As(in, object.Int, digits[0]) >= 0 {
+			return x, nil
+		}
+		return starlark.MakeBigInt(roundToTens(new(big.Rat).SetInt(x.BigInt()), -py.As(in, object.Int, digits[0]))), nil
+	}
+	if rounded := py.Special(in, args.At(0), "__round__", digits...); rounded != nil {
+		return rounded, nil
+	}
+	return nil, object.TypeError.Errorf("type %s doesn't define __round__ method", object.TypeName(args.At(0)))
+}
+
+// roundFloat rounds the exact binary value, so 2.675 goes down.
+func roundFloat(x float64, digits int) (starlark.Value, error) {
+	const finest = 323 // No float has a digit that matters beyond this decimal.
+	switch {
+	case !py.IsFinite(x) || digits > finest:
+		return starlark.Float(x), nil
+	case digits >= 0:
+		rounded, err := strconv.ParseFloat(strconv.FormatFloat(x, 'f', digits, 64), 64)
+		return starlark.Float(rounded), err
+	}
+	rounded, _ := roundToTens(new(big.Rat).SetFloat64(x), -digits).Float64()
+	if math.IsInf(rounded, 0) {
+		return nil, object.OverflowError.Errorf("rounded value too large to represent")
+	}
+	return starlark.Float(math.Copysign(rounded, x)), nil
+}
+
+// roundToTens rounds x to a multiple of 10^zeros, and a tie to the even multiple.
+func roundToTens(x *big.Rat, zeros int) *big.Int {
+	if zeros < 0 || zeros > x.Num().BitLen() {
+		return new(big.Int)
+	}
+	unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(zeros)), nil)
+	divisor := new(big.Int).Mul(unit, x.Denom())
+	quotient, rest := new(big.Int).DivMod(x.Num(), divisor, new(big.Int))
+	if half := rest.Lsh(rest, 1).Cmp(divisor); half > 0 || half == 0 && quotient.Bit(0) == 1 {
+		quotient.Add(quotient, big.NewInt(1))
+	}
+	return quotient.Mul(quotient, unit)
+}
+
+func sum(in *object.Interp, args object.Args) (starlark.Value, error) {
+	total := args.At(1)
+	if _, ok := total.(starlark.String); ok {
+		return nil, object.TypeError.Errorf("sum() can't sum strings [use ''.join(seq) instead]")
+	}
+	if xs, ints, ok := py.AsNumbers(args.At(0)); ok && !args.Has(1) {
+		if total, ok := sumNumbers(xs, ints); ok {
+			return total, nil
+		}
+	}
+	items := py.Iter(in, args.At(0))
+	for item := items.Step(); item != nil; item = items.Step() {
+		if first, ok := total.(starlark.Float); ok && py.IsNumber(item) {
+			if total, item = sumFloats(in, first, item, items); item == nil {
+				break
+			}
+		}
+		total = py.Binary(in, syntax.PLUS, total, item)
+	}
+	return total, nil
+}
+
+// sumFloats adds item and those after it to first, up to one that is not a number, which it returns.
+func sumFloats(in *object.Interp, first starlark.Float, item starlark.Value, rest *py.Iterator) (total, other starlark.Value) {
+	var s py.Sum
+	for s.Add(float64(first)); py.IsNumber(item); item = rest.Step() {
+		s.Add(py.As(in, object.Float, item))
+	}
+	return starlark.Float(s.Total()), item
+}
+
+// sumNumbers fails if the ints add up to more than a float64 holds exactly.
+func sumNumbers(xs []float64, ints bool) (starlark.Value, bool) {
+	var s py.Sum
+	for _, x := range xs {
+		s.Add(x)
+	}
+	total := s.Total()
+	return object.NumValue(kernel.Num{Float: total, Int: ints || len(xs) == 0}), !ints || math.Abs(total) < 1<<53
+}

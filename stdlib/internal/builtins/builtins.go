@@ -1,0 +1,194 @@
+// Package builtins declares Python's built-in functions and types.
+package builtins
+
+import (
+	"hash/fnv"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/internal/format"
+	"nsstar/stdlib/internal/methods"
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/internal/pyhash"
+	"nsstar/stdlib/object"
+)
+
+// Members returns the built-in functions and types.
+func Members() []object.Member {
+	return slices.Concat(types(), arithmetic(), iteration(), text(), reflection())
+}
+
+// unary declares a function of one value that cannot fail but by aborting.
+func unary(name string, fn func(in *object.Interp, v starlark.Value) starlark.Value, doc string) object.Member {
+	return object.Func(name, py.Params("obj"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		return fn(in, args.At(0)), nil
+	}, doc)
+}
+
+func text() []object.Member {
+	code := object.Int.Where("a code point", func(n int) bool { return 0 <= n && n <= unicode.MaxRune })
+	return []object.Member{
+		unary("repr", func(_ *object.Interp, v starlark.Value) starlark.Value { return starlark.String(object.Repr(v)) },
+			"The text of a value as Python would write it in source."),
+		unary("ascii", func(_ *object.Interp, v starlark.Value) starlark.Value { return starlark.String(format.ASCII(v)) },
+			"`repr` with every character beyond ASCII escaped."),
+		object.Func("format", object.Rows{py.Any("value"), py.TextOr("format_spec", "")},
+			func(in *object.Interp, args object.Args) (starlark.Value, error) {
+				text, err := format.Value(in, args.At(0), args.Text(1))
+				return starlark.String(text), err
+			}, "Formats a value: `format(x, \".2f\")`."),
+		object.Func("chr", object.Rows{object.Arg("i", code)}, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
+			return starlark.String(string(rune(args.Int(0)))), nil
+		}, "The character with a code point."),
+		object.Func("ord", py.Params("c"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			if s, ok := args.At(0).(starlark.String); ok && utf8.RuneCountInString(string(s)) != 1 {
+				return nil, object.TypeError.Errorf("ord() expected a character, and got %s", object.Brief(s))
+			}
+			return in.Call(starlark.Universe["ord"], args.At(0))
+		}, "The code point of a character."),
+		inBase("bin", "#b", "An int in binary, as in '0b101'."),
+		inBase("oct", "#o", "An int in octal, as in '0o17'."),
+		inBase("hex", "#x", "An int in hexadecimal, as in '0xff'."),
+	}
+}
+
+func inBase(name, spec, doc string) object.Member {
+	return object.Func(name, py.Params("number"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		text, err := format.Value(in, starlark.MakeBigInt(py.As(in, py.BigInt, args.At(0))), spec)
+		return starlark.String(text), err
+	}, doc)
+}
+
+func reflection() []object.Member {
+	named := object.Rows{py.Any("obj"), py.Text("name")}
+	return []object.Member{
+		object.Func("isinstance", py.Params("obj", "class_or_tuple"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			is, err := in.IsInstance(args.At(0), args.At(1))
+			return starlark.Bool(is), err
+		}, "Whether a value belongs to a class, or to one of a tuple of classes."),
+		object.Func("issubclass", py.Params("cls", "class_or_tuple"), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
+			is, err := object.IsSubclass(args.At(0), args.At(1))
+			return starlark.Bool(is), err
+		}, "Whether a class is, or descends from, another."),
+		object.Func("getattr", append(named[:2:2], py.Any("default").Default(nil)), getAttr, "An attribute by its name."),
+		object.Func("hasattr", named, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			v, err := in.LookupAttr(args.At(0), args.Text(1))
+			return starlark.Bool(v != nil), err
+		}, "Whether a value has an attribute."),
+		object.Func("setattr", append(named[:2:2], py.Any("value")), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			return nil, in.SetAttr(args.At(0), args.Text(1), args.At(2))
+		}, "Sets an attribute by its name."),
+		object.Func("delattr", named, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			return nil, in.DelAttr(args.At(0), args.Text(1))
+		}, "Deletes an attribute by its name."),
+		unary("callable", func(_ *object.Interp, v starlark.Value) starlark.Value { return starlark.Bool(object.IsCallable(v)) },
+			"Whether a value can be called."),
+		unary("vars", func(in *object.Interp, v starlark.Value) starlark.Value { return py.Attr(in, v, "__dict__") },
+			"The dict of an object's own attributes."),
+		object.Func("globals", nil, globals, "A copy of the calling module's variables, as a dict."),
+		unary("dir", dir, "The sorted names of a value's attributes."),
+		unary("id", id, "A number that tells an object from all others. It is the same in every run."),
+		unary("hash", hash, "The hash of a value. That of a string is the same in every run."),
+	}
+}
+
+func getAttr(in *object.Interp, args object.Args) (starlark.Value, error) {
+	if !args.Has(2) {
+		return in.GetAttr(args.At(0), args.Text(1))
+	}
+	v, err := in.LookupAttr(args.At(0), args.Text(1))
+	if v == nil {
+		v = args.At(2)
+	}
+	return v, err
+}
+
+func globals(in *object.Interp, _ object.Args) (starlark.Value, error) {
+	d := new(starlark.Dict)
+	if module := in.Caller(); module != nil {
+		for _, name := range module.Globals.Keys() {
+			if !strings.HasPrefix(name, "$") {
+				py.Check(in, d.SetKey(starlark.String(name), module.Globals[name]))
+			}
+		}
+	}
+	return d, nil
+}
+
+func dir(_ *object.Interp, v starlark.Value) starlark.Value {
+	names := methods.Names(v)
+	if holder, ok := v.(starlark.HasAttrs); ok {
+		names = append(names, holder.AttrNames()...)
+	}
+	slices.Sort(names)
+	return py.Strings(slices.Compact(names))
+}
+
+// identities numbers the values that id was asked about, other than objects.
+type identities map[any]int
+
+func id(in *object.Interp, v starlark.Value) starlark.Value {
+	var key any = v
+	switch v := v.(type) {
+	case *object.Object:
+		return starlark.MakeUint64(v.ID())
+	case starlark.Int:
+		key = v.String()
+	case starlark.Tuple:
+		if key = 0; len(v) > 0 {
+			key = &v[0]
+		}
+	default:
+		if !object.Identical(v, v) {
+			key = new(int)
+		}
+	}
+	known := object.State[identities](in)
+	if *known == nil {
+		*known = identities{}
+	}
+	if (*known)[key] == 0 {
+		(*known)[key] = 0x7e0000000000 + 16*len(*known)
+	}
+	return starlark.MakeInt((*known)[key])
+}
+
+func hash(in *object.Interp, v starlark.Value) starlark.Value {
+	_, err := v.Hash()
+	py.Check(in, err)
+	hash, _ := pyhash.Of(repeatable(in, v))
+	return starlark.MakeInt64(hash)
+}
+
+// repeatable replaces what pyhash cannot hash by ints. Starlark's own hash of a
+// long string changes from run to run.
+func repeatable(in *object.Interp, v starlark.Value) starlark.Value {
+	switch v := v.(type) {
+	case starlark.Int, starlark.Float, starlark.Bool, starlark.NoneType:
+		return v
+	case starlark.Tuple:
+		items := make(starlark.Tuple, len(v))
+		for i, item := range v {
+			items[i] = repeatable(in, item)
+		}
+		return items
+	case *methods.FrozenSet:
+		total := starlark.MakeInt(0)
+		for item := range py.Each(in, v) {
+			total = total.Add(hash(in, starlark.Tuple{item}).(starlark.Int))
+		}
+		return total
+	case *object.Object:
+		if own := py.Special(in, v, "__hash__"); own != nil {
+			return own
+		}
+		return starlark.MakeUint64(v.ID() >> 4)
+	}
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(object.Str(v))) // A hash cannot fail.
+	return starlark.MakeUint64(h.Sum64())
+}

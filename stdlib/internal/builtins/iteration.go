@@ -1,0 +1,268 @@
+package builtins
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/kernel"
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/object"
+)
+
+func iteration() []object.Member {
+	strict := py.Flag("strict", false)
+	return []object.Member{
+		object.Func("len", py.Params("obj"), length, "The number of items, or of characters."),
+		object.Func("iter", object.Rows{py.Any("obj"), py.Any("sentinel").Default(nil)}, iter,
+			"An iterator over a value; with a sentinel, over the results of calling it."),
+		object.Func("next", object.Rows{py.Any("iterator"), py.Any("default").Default(nil)}, next, "The next item of an iterator."),
+		object.Func("enumerate", object.Rows{py.Any("iterable"), py.IntOr("start", 0)}, enumerate, "Pairs each item with its number."),
+		object.Func("zip", object.Rows{object.Rest("iterables", ""), strict}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			return zipped(in, "zip", args.Rest, args.Bool(0)), nil
+		}, "Tuples of one item from each iterable."),
+		object.Func("map", object.Rows{py.Any("function"), object.Rest("iterables", ""), strict}, mapped, "Applies a function to each item."),
+		object.Func("filter", py.Params("function", "iterable"), filter, "The items for which a function is true."),
+		object.Func("reversed", py.Params("sequence"), reversed, "An iterator from the last item to the first."),
+		object.Func("sorted", object.Rows{py.Any("iterable"), py.Maybe("key").KeywordOnly(), py.Flag("reverse", false).KeywordOnly()},
+			sorted, "A new list of the items in order. Equal items keep their order."),
+		extreme("min", syntax.LT, "The smallest item or argument; the first, if several tie."),
+		extreme("max", syntax.GT, "The largest item or argument; the first, if several tie."),
+		quantifier("any", true, "Whether some item is true."),
+		quantifier("all", false, "Whether every item is true."),
+	}
+}
+
+func length(_ *object.Interp, args object.Args) (starlark.Value, error) {
+	v := args.At(0)
+	if text, ok := v.(starlark.String); ok {
+		return starlark.MakeInt(utf8.RuneCountInString(string(text))), nil
+	}
+	if n := starlark.Len(v); n >= 0 {
+		return starlark.MakeInt(n), nil
+	}
+	return nil, object.TypeError.Errorf("object of type '%s' has no len()", object.TypeName(v))
+}
+
+func iter(in *object.Interp, args object.Args) (starlark.Value, error) {
+	source := args.At(0)
+	if args.Has(1) {
+		return py.NewIterator(in, "callable_iterator", func() starlark.Value {
+			if item := py.Call(in, source); !py.Equal(in, item, args.At(1)) {
+				return item
+			}
+			return nil
+		}), nil
+	}
+	if own := py.Special(in, source, "__iter__"); own != nil {
+		source = own
+	}
+	if isIterator(source) {
+		return source, nil
+	}
+	return py.Iter(in, source), nil
+}
+
+func isIterator(v starlark.Value) bool {
+	switch v := v.(type) {
+	case *py.Iterator, *object.Generator:
+		return true
+	case *object.Object:
+		return v.Class().Defines("__next__")
+	}
+	return false
+}
+
+func next(in *object.Interp, args object.Args) (item starlark.Value, err error) {
+	if !isIterator(args.At(0)) {
+		return nil, object.TypeError.Errorf("'%s' object is not an iterator", object.TypeName(args.At(0)))
+	}
+	switch it := args.At(0).(type) {
+	case *py.Iterator:
+		item, err = py.OrStop(it.Step())
+	case *object.Generator:
+		item, err = it.Send(starlark.None)
+	case *object.Object:
+		item, err = it.Special("__next__")
+	}
+	if args.Has(1) && in.Matches(err, object.StopIteration) {
+		return args.At(1), nil
+	}
+	return item, err
+}
+
+func enumerate(in *object.Interp, args object.Args) (starlark.Value, error) {
+	source, n := py.Iter(in, args.At(0)), args.Int(1)-1
+	return py.NewIterator(in, "enumerate", func() starlark.Value {
+		item := source.Step()
+		if n++; item == nil {
+			return nil
+		}
+		return starlark.Tuple{starlark.MakeInt(n), item}
+	}), nil
+}
+
+func zipped(in *object.Interp, name string, iterables starlark.Tuple, strict bool) *py.Iterator {
+	sources := make([]*py.Iterator, len(iterables))
+	for i, v := range iterables {
+		sources[i] = py.Iter(in, v)
+	}
+	hasMore := func(it *py.Iterator) bool { return it.Step() != nil }
+	return py.NewIterator(in, name, func() starlark.Value {
+		if len(sources) == 0 {
+			return nil
+		}
+		row := make(starlark.Tuple, len(sources))
+		for i, source := range sources {
+			if row[i] = source.Step(); row[i] != nil {
+				continue
+			}
+			if strict && (i > 0 || slices.ContainsFunc(sources, hasMore)) {
+				in.Abort(object.ValueError.Errorf("%s() argument %d is shorter than another", name, i+1))
+			}
+			return nil
+		}
+		return row
+	})
+}
+
+func mapped(in *object.Interp, args object.Args) (starlark.Value, error) {
+	if len(args.Rest) == 0 {
+		return nil, object.TypeError.Errorf("map() must have at least two arguments.")
+	}
+	fn, rows := args.At(0), zipped(in, "map", args.Rest, args.Bool(1))
+	return py.NewIterator(in, "map", func() starlark.Value {
+		if row := rows.Step(); row != nil {
+			return py.Call(in, fn, row.(starlark.Tuple)...)
+		}
+		return nil
+	}), nil
+}
+
+func filter(in *object.Interp, args object.Args) (starlark.Value, error) {
+	test, source := py.Given(args, 0), py.Iter(in, args.At(1))
+	return py.NewIterator(in, "filter", func() starlark.Value {
+		for {
+			if item := source.Step(); item == nil || py.Key(in, test, item).Truth() {
+				return item
+			}
+		}
+	}), nil
+}
+
+func reversed(in *object.Interp, args object.Args) (starlark.Value, error) {
+	v := args.At(0)
+	if own := py.Special(in, v, "__reversed__"); own != nil {
+		return own, nil
+	}
+	switch seq := v.(type) {
+	case *starlark.List, starlark.Tuple, *intRange:
+		indexable := seq.(starlark.Indexable)
+		return py.Reverse(in, indexable.Len(), func(i int) starlark.Value {
+			if i >= indexable.Len() {
+				return nil
+			}
+			return indexable.Index(i)
+		}), nil
+	case *starlark.Set:
+	default:
+		if starlark.Len(v) >= 0 {
+			items := py.Collect(in, v)
+			slices.Reverse(items)
+			return py.Over(in, "reversed", items), nil
+		}
+	}
+	return nil, object.TypeError.Errorf("'%s' object is not reversible", object.TypeName(v))
+}
+
+func sorted(in *object.Interp, args object.Args) (starlark.Value, error) {
+	key, reverse := py.Given(args, 1), args.Bool(2)
+	xs, ints, ok := py.AsNumbers(args.At(0))
+	if !ok || key != nil {
+		items := py.Collect(in, args.At(0))
+		py.Sort(in, items, key, reverse)
+		return starlark.NewList(items), nil
+	}
+	xs = slices.Clone(xs)
+	if slices.Sort(xs); reverse {
+		slices.Reverse(xs)
+	}
+	items := make([]starlark.Value, len(xs))
+	for i, x := range xs {
+		items[i] = object.NumValue(kernel.Num{Float: x, Int: ints})
+	}
+	return starlark.NewList(items), nil
+}
+
+// extreme declares min or max: an item replaces the best so far if `item op best`.
+func extreme(name string, op syntax.Token, doc string) object.Member {
+	params := object.Rows{object.Rest("values", ""), py.Maybe("key"), py.Any("default").Default(nil)}
+	return object.Func(name, params, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		c := contest{in: in, op: op, key: py.Given(args, 0)}
+		switch {
+		case len(args.Rest) == 1:
+			c.enterAll(args.Rest[0])
+		case len(args.Rest) == 0 || args.Has(1):
+			return nil, object.TypeError.Errorf("%s() takes one iterable, or several values and no default", name)
+		default:
+			for _, item := range args.Rest {
+				c.enter(item)
+			}
+		}
+		if c.best == nil && !args.Has(1) {
+			return nil, object.ValueError.Errorf("%s() iterable argument is empty", name)
+		}
+		if c.best == nil {
+			return args.At(1), nil
+		}
+		return c.best, nil
+	}, doc)
+}
+
+type contest struct {
+	in                 *object.Interp
+	op                 syntax.Token
+	key, best, bestKey starlark.Value
+}
+
+func (c *contest) enter(item starlark.Value) {
+	key := py.Key(c.in, c.key, item)
+	if c.best != nil {
+		better, err := object.Compare(c.op, key, c.bestKey)
+		if py.Check(c.in, err); !better {
+			return
+		}
+	}
+	c.best, c.bestKey = item, key
+}
+
+func (c *contest) enterAll(v starlark.Value) {
+	xs, ints, ok := py.AsNumbers(v)
+	if !ok || c.key != nil || len(xs) == 0 {
+		for item := range py.Each(c.in, v) {
+			c.enter(item)
+		}
+		return
+	}
+	best := xs[0]
+	for _, x := range xs {
+		if c.op == syntax.LT && x < best || c.op == syntax.GT && x > best {
+			best = x
+		}
+	}
+	c.best = object.NumValue(kernel.Num{Float: best, Int: ints})
+}
+
+// quantifier declares any or all, which stop at the first item whose truth is decisive.
+func quantifier(name string, decisive starlark.Bool, doc string) object.Member {
+	return object.Func(name, py.Params("iterable"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		for item := range py.Each(in, args.At(0)) {
+			if item.Truth() == decisive {
+				return decisive, nil
+			}
+		}
+		return !decisive, nil
+	}, doc)
+}

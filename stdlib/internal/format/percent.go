@@ -1,0 +1,158 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/object"
+)
+
+// Percent is text % operand.
+func Percent(in *object.Interp, text string, operand starlark.Value) (string, error) {
+	p := percent{in: in, rest: scanner(text), operand: operand}
+	var isTuple bool
+	if p.args, isTuple = py.AsTuple(operand); !isTuple {
+		p.args = starlark.Tuple{operand}
+	}
+	var out strings.Builder
+	err := object.Try(func() error {
+		for {
+			literal, rest, found := strings.Cut(string(p.rest), "%")
+			if out.WriteString(literal); !found {
+				return nil
+			}
+			p.rest = scanner(rest)
+			field, err := p.field()
+			if err != nil {
+				return err
+			}
+			out.WriteString(field)
+		}
+	})
+	if err == nil && len(p.args) > 0 && !py.IsMapping(operand) {
+		err = object.TypeError.Errorf("not all arguments converted during string formatting")
+	}
+	return out.String(), err
+}
+
+type percent struct {
+	in      *object.Interp
+	rest    scanner
+	operand starlark.Value
+	args    starlark.Tuple // those not yet used
+}
+
+func (p *percent) argument() (v starlark.Value) {
+	if len(p.args) == 0 {
+		p.in.Abort(object.TypeError.Errorf("not enough arguments for format string"))
+	}
+	v, p.args = p.args[0], p.args[1:]
+	return v
+}
+
+// field formats what follows a percent sign: [(key)][flags][width][.precision]verb.
+func (p *percent) field() (string, error) {
+	if p.rest.oneOf("%") != 0 {
+		return "%", nil
+	}
+	if p.rest.oneOf("(") != 0 {
+		if err := p.key(); err != nil {
+			return "", err
+		}
+	}
+	spec := p.spec()
+	p.rest.oneOf("hlL")
+	if p.rest == "" {
+		return "", errors.New("incomplete format; write %% for a percent sign")
+	}
+	verb, size := utf8.DecodeRuneInString(string(p.rest))
+	p.rest = p.rest[size:]
+	if err := spec.check(); err != nil {
+		return "", err
+	}
+	spec.verb = verb
+	return p.convert(spec, p.argument())
+}
+
+func (p *percent) key() error {
+	key, rest, closed := strings.Cut(string(p.rest), ")")
+	switch {
+	case !py.IsMapping(p.operand):
+		return object.TypeError.Errorf("format requires a mapping")
+	case !closed:
+		return errors.New("incomplete format key")
+	}
+	v, err := py.Item(p.in, p.operand, starlark.String(key))
+	p.rest, p.args = scanner(rest), starlark.Tuple{v}
+	return err
+}
+
+func (p *percent) spec() Spec {
+	flags := string(p.rest)
+	p.rest = scanner(strings.TrimLeft(flags, "-+ #0"))
+	flags = flags[:len(flags)-len(p.rest)]
+	spec := Spec{align: '>', precision: -1, alternate: strings.Contains(flags, "#"), width: p.size()}
+	if p.rest.oneOf(".") != 0 {
+		spec.precision = max(p.size(), 0)
+	}
+	switch {
+	case spec.width < 0 || strings.Contains(flags, "-"):
+		spec.align, spec.width = '<', max(spec.width, -spec.width)
+	case strings.Contains(flags, "0"):
+		spec.align, spec.fill = '=', '0'
+	}
+	switch {
+	case strings.Contains(flags, "+"):
+		spec.sign = '+'
+	case strings.Contains(flags, " "):
+		spec.sign = ' '
+	}
+	return spec
+}
+
+// size reads a width or precision, which * takes from the arguments.
+func (p *percent) size() int {
+	if p.rest.oneOf("*") != 0 {
+		return py.As(p.in, object.Int, p.argument())
+	}
+	return max(p.rest.number(), 0)
+}
+
+func (p *percent) convert(spec Spec, v starlark.Value) (string, error) {
+	words := Spec{align: spec.align, width: spec.width}
+	switch spec.verb {
+	case 's', 'r', 'a':
+		text, err := converted(v, string(spec.verb))
+		return words.pad("", truncate(text, spec.precision), '>'), err
+	case 'c':
+		if text, ok := v.(starlark.String); ok && utf8.RuneCountInString(string(text)) == 1 {
+			return words.pad("", string(text), '>'), nil
+		}
+		return words.character(py.As(p.in, py.BigInt, v))
+	case 'e', 'E', 'f', 'F', 'g', 'G':
+		x, err := object.Float.From(object.Site{In: p.in}, v)
+		if err != nil {
+			return "", fmt.Errorf("%%%c format: %w", spec.verb, err)
+		}
+		return spec.Float(x)
+	case 'd', 'i', 'u':
+		if x, ok := v.(starlark.Float); ok {
+			whole, err := py.Truncate(float64(x))
+			py.Check(p.in, err)
+			v = whole
+		}
+		fallthrough
+	case 'o', 'x', 'X':
+		n, err := py.BigInt.From(object.Site{In: p.in}, v)
+		if err != nil {
+			return "", fmt.Errorf("%%%c format: %w", spec.verb, err)
+		}
+		return spec.integer(n, spec.precision), nil
+	}
+	return "", fmt.Errorf("unsupported format character '%c'", spec.verb)
+}

@@ -1,0 +1,140 @@
+package py
+
+import (
+	"iter"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/object"
+)
+
+// A DictHolder is the native part of an object that extends dict.
+type DictHolder interface{ Dict() *starlark.Dict }
+
+// A TupleHolder is the native part of an object that extends tuple.
+type TupleHolder interface{ Tuple() starlark.Tuple }
+
+// AsDict returns v if it is a dict, or the dict inside an object that extends dict.
+func AsDict(v starlark.Value) (*starlark.Dict, bool) {
+	if o, ok := v.(*object.Object); ok {
+		if holder, ok := o.Native().(DictHolder); ok {
+			return holder.Dict(), true
+		}
+	}
+	d, ok := v.(*starlark.Dict)
+	return d, ok
+}
+
+// AsTuple returns v if it is a tuple, or the tuple inside a named tuple.
+func AsTuple(v starlark.Value) (starlark.Tuple, bool) {
+	if o, ok := v.(*object.Object); ok {
+		if holder, ok := o.Native().(TupleHolder); ok {
+			return holder.Tuple(), true
+		}
+	}
+	t, ok := v.(starlark.Tuple)
+	return t, ok
+}
+
+// IsMapping reports whether v has keys, as a dict does.
+func IsMapping(v starlark.Value) bool {
+	if o, ok := v.(*object.Object); ok {
+		return o.Class().Defines("keys")
+	}
+	_, ok := v.(starlark.IterableMapping)
+	return ok
+}
+
+// Pairs ranges over the entries of a mapping, or over an iterable of pairs.
+func Pairs(in *object.Interp, v starlark.Value) iter.Seq2[starlark.Value, starlark.Value] {
+	return func(yield func(key, value starlark.Value) bool) {
+		if d, ok := AsDict(v); ok {
+			v = d
+		}
+		if IsMapping(v) {
+			for _, pair := range v.(starlark.IterableMapping).Items() {
+				if !yield(pair[0], pair[1]) {
+					return
+				}
+			}
+			return
+		}
+		for item := range Each(in, v) {
+			pair, err := in.Collect(item)
+			if err == nil && len(pair) != 2 {
+				err = object.ValueError.Errorf("got an item of length %d, want a key and a value", len(pair))
+			}
+			if Check(in, err); !yield(pair[0], pair[1]) {
+				return
+			}
+		}
+	}
+}
+
+// UpdateParams are the parameters of dict() and of dict.update, for [Update].
+// They have no names, so that any keyword can be a key.
+func UpdateParams() object.Rows {
+	return object.Rows{object.Rest("other", ""), object.Keywords("entries", "")}
+}
+
+// Update is dict.update, where positional holds at most one mapping or iterable of pairs.
+func Update(in *object.Interp, d *starlark.Dict, positional starlark.Tuple, keywords []starlark.Tuple) error {
+	if len(positional) > 1 {
+		return object.TypeError.Errorf("got %d positional arguments, want at most one mapping or iterable of pairs", len(positional))
+	}
+	for _, source := range positional {
+		for key, value := range Pairs(in, source) {
+			Check(in, d.SetKey(key, value))
+		}
+	}
+	for _, pair := range keywords {
+		Check(in, d.SetKey(pair[0], pair[1]))
+	}
+	return nil
+}
+
+// Lookup returns d[key], or nil. It aborts if key cannot be hashed.
+func Lookup(in *object.Interp, d *starlark.Dict, key starlark.Value) starlark.Value {
+	v, found, err := d.Get(key)
+	if Check(in, err); !found {
+		return nil
+	}
+	return v
+}
+
+// NewSet returns a set of the items of v.
+func NewSet(in *object.Interp, v starlark.Value) *starlark.Set {
+	s := new(starlark.Set)
+	for item := range Each(in, v) {
+		Check(in, s.Insert(item))
+	}
+	return s
+}
+
+// Item is v[key].
+func Item(in *object.Interp, v, key starlark.Value) (starlark.Value, error) {
+	switch v := v.(type) {
+	case starlark.Mapping:
+		item, found, err := v.Get(key)
+		if err == nil && !found {
+			err = object.KeyError.With(key)
+		}
+		return item, err
+	case starlark.Indexable:
+		i, err := Position(in, v.Type(), key, v.Len())
+		if err != nil {
+			return nil, err
+		}
+		return v.Index(i), nil
+	}
+	return nil, object.TypeError.Errorf("'%s' object is not subscriptable", object.TypeName(v))
+}
+
+// Position checks an index into a sequence of n items, and counts a negative one from the end.
+func Position(in *object.Interp, typeName string, index starlark.Value, n int) (int, error) {
+	i := As(in, object.Int, index)
+	if i < -n || i >= n {
+		return 0, object.IndexError.Errorf("%s index out of range", typeName)
+	}
+	return Clamp(i, n), nil
+}

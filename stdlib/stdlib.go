@@ -1,0 +1,91 @@
+// Package stdlib is a script's view of Python: the built-in functions, the
+// methods of the built-in types, and the standard modules.
+//
+// The runtime takes [Builtins], [Modules] and [Hooks]. The rest lets Go code
+// share the script's random streams, and see through simple callables so that
+// it can run them without the interpreter.
+package stdlib
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/kernel/random"
+	"nsstar/stdlib/internal/builtins"
+	"nsstar/stdlib/internal/format"
+	"nsstar/stdlib/internal/functional"
+	"nsstar/stdlib/internal/keywords"
+	"nsstar/stdlib/internal/methods"
+	"nsstar/stdlib/internal/numeric"
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/internal/system"
+	"nsstar/stdlib/object"
+)
+
+// Builtins returns the predeclared functions and types, other than those of [object.Builtins].
+func Builtins() *object.Module {
+	return &object.Module{
+		Name: "builtins", Doc: "The names that every script can use without importing them.",
+		Members: slices.Concat(builtins.Members(), system.Builtins()),
+	}
+}
+
+// Modules returns the standard modules.
+func Modules() []*object.Module {
+	return slices.Concat(
+		[]*object.Module{keywords.Module()},
+		functional.Modules(),
+		numeric.Modules(),
+		system.Modules(),
+	)
+}
+
+// Hooks returns the values that the dialect pass indexes: $iter[x] for the
+// operand of a loop, $text[x] for the left of %, and $methods[x] for the
+// receiver of an attribute for which [IsMethodName] holds.
+func Hooks(in *object.Interp) starlark.StringDict { return methods.Hooks(in) }
+
+// IsMethodName reports whether a built-in type has a method of that name that
+// Starlark lacks, or that works differently in Python.
+func IsMethodName(name string) bool { return methods.IsName(name) }
+
+// Format is Python's format(v, spec).
+func Format(in *object.Interp, v starlark.Value, spec string) (string, error) {
+	return format.Value(in, v, spec)
+}
+
+// Random returns the generator behind the functions of the module random. It
+// starts from the run's seed, and stays the same when the script seeds it again.
+func Random(in *object.Interp) *random.Rand { return py.Random(in) }
+
+// NumPyRandom is [Random] for numpy.random.
+func NumPyRandom(in *object.Interp) *random.NumPy { return py.NumPyRandom(in) }
+
+// FreshSeed stands in for the system's entropy: each call gives another
+// number, and the sequence depends only on the run's seed.
+func FreshSeed(in *object.Interp) int64 { return py.FreshSeed(in) }
+
+// Numbers is a sequence, or the native part of one, that can show its items as
+// float64s. sum, min, max, sorted and the statistics then work on those.
+type Numbers = py.Numbers
+
+// Partial returns the parts of a functools.partial, which never change. The
+// caller must not change them either.
+func Partial(v starlark.Value) (fn starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple, ok bool) {
+	return functional.Parts(v)
+}
+
+// NumericFunc is the plain Go form of a function of at most two numbers.
+type NumericFunc = py.Numeric
+
+// Numeric returns the Go form of a call to fn with arity positional arguments,
+// if fn is one of the numeric functions of math or random, or such a method of
+// a random.Random. The form gives the same results and errors as the call.
+func Numeric(in *object.Interp, fn starlark.Value, arity int) (NumericFunc, bool) {
+	form, ok := numeric.MethodForm(fn)
+	if tag, isTagged := object.Tag(fn).(py.NumericTag); isTagged {
+		form, ok = tag(in), true
+	}
+	return form, ok && form.Arity == arity
+}
