@@ -39,7 +39,7 @@ func (n *Network) Observers() []Observer { return n.observers }
 // Emit counts p as created, unless it is already inside a network. A packet
 // that is sent again after its delivery or drop counts as a new one.
 func (n *Network) Emit(p *Packet, at *Node) {
-	if p.net != nil && !p.gone {
+	if p.Inside() {
 		return
 	}
 	p.net, p.gone = n, false
@@ -85,9 +85,17 @@ type Copier interface {
 	CopyFor(duplicate *Packet) any
 }
 
-// Copy returns a duplicate of the packet, counted as created at the node. The
-// two share their Payload.
+// Copy is [Packet.Clone] for a duplicate that is counted as created at the node.
 func (p *Packet) Copy(at *Node) *Packet {
+	q := p.Clone()
+	if p.net != nil {
+		p.net.Emit(q, at)
+	}
+	return q
+}
+
+// Clone returns a duplicate that has entered no network. The two share their Payload.
+func (p *Packet) Clone() *Packet {
 	var q *Packet
 	if p.net != nil {
 		q = p.net.blank()
@@ -103,9 +111,6 @@ func (p *Packet) Copy(at *Node) *Packet {
 	}
 	if script, ok := p.Script.(Copier); ok {
 		q.Script = script.CopyFor(q)
-	}
-	if p.net != nil {
-		p.net.Emit(q, at)
 	}
 	return q
 }

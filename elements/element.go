@@ -44,6 +44,8 @@ type Node struct {
 
 	start     func()
 	postponed bool
+	finished  bool
+	onFinish  []func()
 }
 
 func (n *Node) String() string {
@@ -70,6 +72,25 @@ func (n *Node) Start() {
 	if start := n.start; start != nil {
 		n.start = nil
 		start()
+	}
+}
+
+// Started reports whether the element's own process has begun.
+func (n *Node) Started() bool { return n.start == nil }
+
+// Finish notes that the element's own process has ended, as a source's does.
+func (n *Node) Finish() {
+	n.finished = true
+	for _, f := range n.onFinish {
+		f()
+	}
+	n.onFinish = nil
+}
+
+// WhenFinished has f called when the element's own process ends, or now if it has.
+func (n *Node) WhenFinished(f func()) {
+	if n.onFinish = append(n.onFinish, f); n.finished {
+		n.Finish()
 	}
 }
 

@@ -24,7 +24,6 @@ const (
 	inboxWoken                      // first has just arrived, and still counts as queued
 	inboxSpilled                    // the same, but it has been moved into items
 	inboxHanding                    // first is on its way to the taker
-	inboxDiverted                   // store does the work
 )
 
 // Inbox is the FIFO queue between an element's Put and its one process. An
@@ -47,11 +46,11 @@ func (b *Inbox[T]) Identity() *Node { return b.taker.Identity() }
 
 // Put adds an item.
 func (b *Inbox[T]) Put(item T) {
-	switch b.state {
-	case inboxWaiting:
+	switch {
+	case b.state == inboxWaiting:
 		b.state, b.first = inboxWoken, item
 		b.env.Soon(b)
-	case inboxDiverted:
+	case b.store != nil:
 		b.store.Put(item)
 	default:
 		b.items.Push(item)
@@ -61,7 +60,8 @@ func (b *Inbox[T]) Put(item T) {
 // Get asks for the next item, which a later event gives to the taker.
 func (b *Inbox[T]) Get() {
 	switch {
-	case b.state == inboxDiverted:
+	case b.store != nil:
+		b.state = inboxIdle
 		b.store.Get(b.taker)
 	case b.items.Len() == 0:
 		b.state = inboxWaiting
@@ -87,10 +87,10 @@ func (b *Inbox[T]) Fire() {
 
 // Len returns the number of queued items.
 func (b *Inbox[T]) Len() int {
-	switch b.state {
-	case inboxWoken:
+	switch {
+	case b.state == inboxWoken:
 		return b.items.Len() + 1
-	case inboxDiverted:
+	case b.store != nil:
 		return b.store.Len()
 	default:
 		return b.items.Len()
@@ -106,16 +106,16 @@ func (b *Inbox[T]) Items() *kernel.Ring[T] {
 	return &b.items
 }
 
-// Divert has store hold the items from now on. It reports false, and does
-// nothing, if items are on their way through the inbox.
-func (b *Inbox[T]) Divert(store Store[T]) bool {
-	was := b.state
-	if b.items.Len() > 0 || was != inboxIdle && was != inboxWaiting && was != inboxDiverted {
-		return false
+// Divert has store hold the items from now on, starting with those that are queued.
+func (b *Inbox[T]) Divert(store Store[T]) {
+	b.store = store
+	for items := b.Items(); items.Len() > 0; {
+		store.Put(items.Pop())
 	}
-	b.state, b.store = inboxDiverted, store
-	if was == inboxWaiting {
+	if b.state == inboxWaiting {
 		b.Get()
 	}
-	return true
 }
+
+// Diverted returns the store that holds the items, or nil if the inbox does.
+func (b *Inbox[T]) Diverted() Store[T] { return b.store }

@@ -63,6 +63,9 @@ func (p *Packet) Pin() { p.pinned = true }
 // Network returns the network that counts the packet, or nil if it has entered none.
 func (p *Packet) Network() *Network { return p.net }
 
+// Inside reports whether the packet has been counted as created, and not yet as delivered or dropped.
+func (p *Packet) Inside() bool { return p.net != nil && !p.gone }
+
 // Trail returns the latest arrival at each named port, in the order of first arrival.
 func (p *Packet) Trail() []Hop {
 	trail := p.Hops[:0]

@@ -48,8 +48,10 @@ func (s *Series) At(i int) kernel.Num {
 	return kernel.Num{Float: chunk[i%seriesChunk], Int: sort.SearchInts(s.flips, i+1)%2 == 1}
 }
 
-// HasInts reports whether any of the numbers is an int.
-func (s *Series) HasInts() bool { return len(s.flips) > 0 }
+// Uniform reports whether the numbers are all ints or all floats, and if so which.
+func (s *Series) Uniform() (ints, uniform bool) {
+	return s.isInt, len(s.flips) == 0 || len(s.flips) == 1 && s.flips[0] == 0
+}
 
 // Floats returns a copy of the numbers.
 func (s *Series) Floats() []float64 {

@@ -81,7 +81,7 @@ func (s *PacketSink) Note(p *Packet) {
 		r.Waits.Append(now.Sub(p.Time))
 		r.Sizes.Append(p.Size)
 		r.Times.Append(p.Time)
-		r.Trails.add(p)
+		r.Trails.Add(p)
 	}
 	switch {
 	case s.RecordArrivals && s.AbsoluteArrivals:

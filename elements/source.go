@@ -44,6 +44,7 @@ func (g *DistPacketGenerator) wait(delay kernel.Num) {
 // Fire sends a packet, and waits for the next.
 func (g *DistPacketGenerator) Fire() {
 	if g.Net.Now() >= g.Finish.Float || g.spent() {
+		g.node.Finish()
 		return
 	}
 	size := g.Draw(g.Size, "size_dist").Min(g.Budget.Sub(g.SentBytes))
@@ -61,9 +62,11 @@ func (g *DistPacketGenerator) Fire() {
 	}
 	g.Net.Emit(p, g.node)
 	g.Forward(p)
-	if !g.spent() {
-		g.wait(g.Draw(g.Interval, "arrival_dist"))
+	if g.spent() {
+		g.node.Finish()
+		return
 	}
+	g.wait(g.Draw(g.Interval, "arrival_dist"))
 }
 
 func (g *DistPacketGenerator) spent() bool { return g.SentBytes.Float >= g.Budget.Float }

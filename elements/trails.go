@@ -31,7 +31,8 @@ func (t *Trails) At(i int) []Hop {
 	return p.Trail()
 }
 
-func (t *Trails) add(p *Packet) {
+// Add records the hops of one more packet.
+func (t *Trails) Add(p *Packet) {
 	samePort := func(port *ID, hop Hop) bool { return port == hop.Port }
 	if len(t.runs) == 0 || !slices.EqualFunc(t.runs[len(t.runs)-1].ports, p.Hops, samePort) {
 		run := trailRun{t.count, t.times.Len(), make([]*ID, len(p.Hops))}

@@ -36,7 +36,7 @@ func (w *Wire) Put(p *Packet) {
 	w.Received++
 	now := w.Net.Stamp()
 	if w.Debug {
-		w.Net.Logf("Entered wire #%v at %v: %v", w.label(), now, p)
+		w.Net.Logf("Entered wire #%v at %v: %v", w.Label(), now, p)
 	}
 	p.Entered = now
 	w.Inbox.Put(Transit{p, now})
@@ -46,7 +46,7 @@ func (w *Wire) Put(p *Packet) {
 func (w *Wire) Take(t Transit) {
 	if w.Loss != nil && w.Net.Rand.Float64() < w.Loss(t.Packet) {
 		if w.Debug {
-			w.Net.Logf("Dropped on wire #%v at %.3f: %v", w.label(), w.Net.Now(), t.Packet)
+			w.Net.Logf("Dropped on wire #%v at %.3f: %v", w.Label(), w.Net.Now(), t.Packet)
 		}
 		t.Packet.Drop(w.node, WireLoss)
 		w.Inbox.Get()
@@ -69,12 +69,13 @@ func (w *Wire) Fire() {
 	}
 	w.Forward(p)
 	if debug {
-		w.Net.Logf("Left wire #%v at %.3f: %v", w.label(), w.Net.Now(), p)
+		w.Net.Logf("Left wire #%v at %.3f: %v", w.Label(), w.Net.Now(), p)
 	}
 	w.Inbox.Get()
 }
 
-func (w *Wire) label() ID {
+// Label returns the name of the wire, or 0 if it has none.
+func (w *Wire) Label() ID {
 	if w.node.Name == NoID() {
 		return Number(0)
 	}

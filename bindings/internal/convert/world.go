@@ -1,20 +1,95 @@
+// Package convert carries values between scripts and the simulator:
+// environments, quantities, IDs, packets, elements and callbacks. It also has
+// the rows that the tables of all elements share.
 package convert
 
 import (
+	"errors"
+
+	"go.starlark.net/starlark"
+
 	"nsstar/elements"
 	"nsstar/kernel"
-	"nsstar/kernel/random"
+	"nsstar/stdlib"
 	"nsstar/stdlib/object"
 )
 
-// A World is what the elements of one simpy.Environment share.
+// A World is the native part of a simpy.Environment.
 type World struct {
 	*elements.Network
-	// Object is the environment as scripts see it.
+	Run *Run
+	// Object is the Environment.
 	Object *object.Object
 }
 
-// NewWorld returns the world of the environment self, whose clock reads start.
-func NewWorld(in *object.Interp, self *object.Object, start kernel.Num) *World {
-	return &World{elements.NewNetwork(kernel.NewEnv(start), random.New(in.Seed)), self}
+// Run is what the bindings keep for one run of a script.
+type Run struct {
+	In *object.Interp
+	// Worlds are the script's environments, oldest first, if KeepWorlds is set.
+	// Otherwise only the newest is here, so that finished ones can be collected.
+	Worlds     []*World
+	KeepWorlds bool
+	// OnWorld is told of each new environment.
+	OnWorld []func(w *World)
+
+	packetClass *object.Class
+	ids         ids
+	scripted    map[starlark.Value]*Scripted
+}
+
+// RunOf returns the bindings' state for a run. It costs a map look-up.
+func RunOf(in *object.Interp) *Run {
+	r := object.State[Run](in)
+	r.In = in
+	return r
+}
+
+// NewWorld returns the native part for the environment self, whose clock reads start.
+func NewWorld(self *object.Object, start kernel.Num) *World {
+	in := self.Interp()
+	r := RunOf(in)
+	w := &World{elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), r, self}
+	w.Log = in.Stdout
+	if !r.KeepWorlds {
+		r.Worlds = nil
+	}
+	r.Worlds = append(r.Worlds, w)
+	for _, tell := range r.OnWorld {
+		tell(w)
+	}
+	return w
+}
+
+// Newest returns the environment that was made last, or nil.
+func (r *Run) Newest() *World {
+	if len(r.Worlds) == 0 {
+		return nil
+	}
+	return r.Worlds[len(r.Worlds)-1]
+}
+
+// Env converts a simpy.Environment.
+func Env() object.Converter[*World] {
+	c := object.Instance[World]("simpy.Environment")
+	c.To = func(_ object.Site, w *World) starlark.Value { return w.Object }
+	return c
+}
+
+// Explain adds the simulated time, and the element at fault, to the report of
+// an error that ended a run. It returns nil for nil.
+func (w *World) Explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	node := w.Acting()
+	if fault, ok := errors.AsType[*elements.Error](err); ok {
+		node = fault.At
+	}
+	if node == nil {
+		return object.Note(err, "at simulated time %v", w.Stamp())
+	}
+	if b, ok := node.Script.(*bound); ok && b.origin.IsValid() {
+		return object.Note(err, "at simulated time %v, in %v, which was made at %v", w.Stamp(), node, b.origin)
+	}
+	return object.Note(err, "at simulated time %v, in %v", w.Stamp(), node)
 }

@@ -29,7 +29,7 @@ type Environment struct {
 // that extends [EnvironmentTable].
 func NewEnvironment(self *object.Object, start kernel.Num) *Environment {
 	in := self.Interp()
-	return &Environment{World: convert.NewWorld(in, self, start), in: in, self: self, classes: object.State[classes](in)}
+	return &Environment{World: convert.NewWorld(self, start), in: in, self: self, classes: object.State[classes](in)}
 }
 
 // EnvironmentOf returns the environment that a world belongs to.

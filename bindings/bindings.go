@@ -1,0 +1,33 @@
+// Package bindings is the script's view of the simulator: the modules simpy,
+// ns.* and nsstar.*.
+package bindings
+
+import (
+	"slices"
+	"strings"
+
+	"nsstar/bindings/internal/nsbind"
+	"nsstar/bindings/internal/simpy"
+	"nsstar/stdlib/object"
+)
+
+// Modules returns the declarations of the simulator's modules. Declarations of
+// one name add up.
+func Modules() []*object.Module {
+	modules := slices.Concat(
+		simpy.Modules(),
+		nsbind.Modules(),
+	)
+	return append(modules, flat(modules))
+}
+
+// flat returns the module ns, which has the members of ns.py's modules side by side.
+func flat(modules []*object.Module) *object.Module {
+	ns := &object.Module{Name: "ns", Doc: "The classes and functions of all ns.* modules but ns.topos, in one place."}
+	for _, m := range modules {
+		if strings.HasPrefix(m.Name, "ns.") && !strings.HasPrefix(m.Name, "ns.topos") {
+			ns.Members = append(ns.Members, m.Members...)
+		}
+	}
+	return ns
+}

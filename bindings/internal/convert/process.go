@@ -1,0 +1,69 @@
+package convert
+
+import (
+	"go.starlark.net/starlark"
+
+	"nsstar/elements"
+	"nsstar/kernel"
+	"nsstar/stdlib/object"
+)
+
+// StartProcess is the Ready of an element that has a process of its own. If a
+// subclass overrides run, that runs in place of the built-in state machine.
+func StartProcess[T any, P Built[T]](self *object.Object, p *T) error {
+	run := self.Override("run")
+	if run == nil {
+		return nil
+	}
+	b := boundOf(P(p))
+	P(p).Identity().Postpone()
+	generator, err := self.Interp().Call(run)
+	if err == nil {
+		b.action, err = b.world.Object.CallMethod("process", generator)
+	}
+	return err
+}
+
+// ProcessRows are the method run and the attribute action of such an element.
+func ProcessRows[T any, P Built[T]]() object.Rows {
+	return object.Rows{
+		object.Method("run", nil, func(_ *object.Object, p *T, _ object.Args) (starlark.Value, error) {
+			return builtInProcess(P(p), true), nil
+		}, "The element's process. A subclass may override it."),
+		object.Property("action", object.Any.Named("Process"),
+			func(self *object.Object, p *T) starlark.Value {
+				b := boundOf(P(p))
+				if b.action == nil {
+					b.action = Must(b.world.Object.CallMethod("process", builtInProcess(P(p), false)))
+				}
+				return b.action
+			},
+			func(_ *object.Object, p *T, v starlark.Value) error {
+				boundOf(P(p)).action = v
+				return nil
+			}, "The process that runs the element. It ends when the element has nothing more to do."),
+	}
+}
+
+// builtInProcess returns a generator that lasts as long as the component's state machine.
+func builtInProcess(c elements.Component, start bool) starlark.Value {
+	node, w := c.Identity(), WorldOf(c)
+	body := object.Func("run", nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
+		if start {
+			node.Start()
+		}
+		finished := Must(w.Object.CallMethod("event"))
+		node.WhenFinished(func() { Must(CallMethod(in, finished, "succeed")) })
+		_, err := in.Yield(finished)
+		return nil, err
+	}, "")
+	return w.Run.In.NewGenerator(w.Run.In.Bind(body), nil, nil)
+}
+
+// Must returns v, or ends the event that is firing with err.
+func Must(v starlark.Value, err error) starlark.Value {
+	if err != nil {
+		kernel.Abort(err)
+	}
+	return v
+}

@@ -1,0 +1,194 @@
+package convert
+
+import (
+	"go.starlark.net/starlark"
+
+	"nsstar/bindings/internal/view"
+	"nsstar/elements"
+	"nsstar/kernel"
+	"nsstar/stdlib/object"
+)
+
+// StoreRow is an attribute that shows an element's inbox as a simpy.Store. A
+// script may read and edit its items, put and get, or assign a store of its own.
+func StoreRow[T any, P Built[T], I any](name string, inbox func(*T) *elements.Inbox[I], item object.Converter[I], doc string) object.Row {
+	open := func(self *object.Object, p *T) *inboxStore[I] {
+		return &inboxStore[I]{object.Site{In: self.Interp(), Self: self, Name: name}, P(p), inbox(p), item}
+	}
+	return object.Property(name, object.Any.Named("Store"),
+		func(self *object.Object, p *T) starlark.Value {
+			b := boundOf(P(p))
+			if b.store == nil {
+				b.store = object.Wrap(self.Interp().Class(storeTable()), &store{open(self, p)})
+			}
+			return b.store
+		},
+		func(self *object.Object, p *T, v starlark.Value) error { return open(self, p).divert(v) },
+		doc)
+}
+
+// store is the native part of an inbox's Store, whatever the type of its items.
+type store struct {
+	inbox interface {
+		items() starlark.Value
+		put(item starlark.Value) (starlark.Value, error)
+		get() (starlark.Value, error)
+	}
+}
+
+func storeTable() *object.Table[store] {
+	return &object.Table[store]{Name: "Store", Rows: object.Rows{
+		object.Getter("items", object.Any, func(_ *object.Object, s *store) starlark.Value { return s.inbox.items() }, ""),
+		object.Static(object.Const("capacity", object.NumValue(elements.Unlimited()), "")),
+		object.Method("put", object.Rows{object.Arg("item", object.Any)}, func(_ *object.Object, s *store, args object.Args) (starlark.Value, error) {
+			return s.inbox.put(args.At(0))
+		}, ""),
+		object.Method("get", nil, func(_ *object.Object, s *store, _ object.Args) (starlark.Value, error) { return s.inbox.get() }, ""),
+	}}
+}
+
+// inboxStore works on the inbox itself until a script waits on it or replaces
+// it. From then on a real store holds the items.
+type inboxStore[I any] struct {
+	at    object.Site
+	owner elements.Component
+	inbox *elements.Inbox[I]
+	item  object.Converter[I]
+}
+
+func (s *inboxStore[I]) real() starlark.Value {
+	if diverted, ok := s.inbox.Diverted().(*scriptStore[I]); ok {
+		return diverted.store
+	}
+	return nil
+}
+
+func (s *inboxStore[I]) items() starlark.Value {
+	if real := s.real(); real != nil {
+		return Must(s.at.In.GetAttr(real, "items"))
+	}
+	return view.NewList(s.at.In, s)
+}
+
+func (s *inboxStore[I]) put(v starlark.Value) (starlark.Value, error) {
+	if real := s.real(); real != nil {
+		return CallMethod(s.at.In, real, "put", v)
+	}
+	item, err := s.from(v)
+	if err != nil {
+		// A subclass with its own run may queue whatever it likes.
+		if err := s.divertToNewStore(); err != nil {
+			return nil, err
+		}
+		return s.put(v)
+	}
+	s.inbox.Put(item)
+	return Accepted, nil
+}
+
+func (s *inboxStore[I]) get() (starlark.Value, error) {
+	if s.real() == nil {
+		if err := s.divertToNewStore(); err != nil {
+			return nil, err
+		}
+	}
+	return CallMethod(s.at.In, s.real(), "get")
+}
+
+func (s *inboxStore[I]) from(v starlark.Value) (I, error) {
+	item, err := s.item.From(s.at, v)
+	if p, ok := any(item).(*packet); ok && err == nil {
+		Enter(s.at.In, s.owner, p)
+	}
+	return item, err
+}
+
+func (s *inboxStore[I]) divertToNewStore() error {
+	simpy, err := s.at.In.Import("simpy")
+	if err != nil {
+		return err
+	}
+	real, err := CallMethod(s.at.In, simpy, "Store", WorldOf(s.owner).Object)
+	if err != nil {
+		return err
+	}
+	return s.divert(real)
+}
+
+func (s *inboxStore[I]) divert(real starlark.Value) error {
+	for _, name := range []string{"put", "get"} {
+		if method, err := s.at.In.LookupAttr(real, name); method == nil || err != nil {
+			return object.WrongType(real, "a store")
+		}
+	}
+	if own, ok := object.Native[store](real); ok && own != nil {
+		return object.TypeError.Errorf("two elements cannot share a built-in store; give both a simpy.Store")
+	}
+	boundOf(s.owner).store = real
+	s.inbox.Divert(&scriptStore[I]{s, real})
+	return nil
+}
+
+// These four make the queued items a view.Sequence.
+
+func (s *inboxStore[I]) Len() int { return s.inbox.Len() }
+
+func (s *inboxStore[I]) At(i int) starlark.Value {
+	if s.real() != nil {
+		return s.items().(starlark.Indexable).Index(i)
+	}
+	return s.item.To(s.at, *s.inbox.Items().At(i))
+}
+
+func (s *inboxStore[I]) Append(v starlark.Value) error {
+	_, err := s.put(v)
+	return err
+}
+
+func (s *inboxStore[I]) Replace(values []starlark.Value) error {
+	if real := s.real(); real != nil {
+		return s.at.In.SetAttr(real, "items", starlark.NewList(values))
+	}
+	var items kernel.Ring[I]
+	for _, v := range values {
+		item, err := s.from(v)
+		if err != nil {
+			return err
+		}
+		items.Push(item)
+	}
+	*s.inbox.Items() = items
+	return nil
+}
+
+// scriptStore is a script's store, as the elements.Store of an inbox.
+type scriptStore[I any] struct {
+	owner *inboxStore[I]
+	store starlark.Value
+}
+
+func (s *scriptStore[I]) Put(item I) {
+	Must(CallMethod(s.owner.at.In, s.store, "put", s.owner.item.To(s.owner.at, item)))
+}
+
+func (s *scriptStore[I]) Len() int {
+	items, _ := s.owner.at.In.LookupAttr(s.store, "items")
+	if items == nil {
+		return 0
+	}
+	return max(starlark.Len(items), 0)
+}
+
+func (s *scriptStore[I]) Get(taker elements.Taker[I]) {
+	in := s.owner.at.In
+	take := object.Func("take", object.Rows{object.Arg("event", object.Any)}, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
+		item, err := s.owner.from(Must(in.GetAttr(args.At(0), "value")))
+		if err != nil {
+			taker.Identity().Failf("an item of its store: %w", err)
+		}
+		taker.Take(item)
+		return nil, nil
+	}, "")
+	event := Must(CallMethod(in, s.store, "get"))
+	Must(CallMethod(in, Must(in.GetAttr(event, "callbacks")), "append", in.Bind(take)))
+}

@@ -1,0 +1,106 @@
+package nsbind
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/bindings/internal/convert"
+	"nsstar/elements"
+	"nsstar/kernel"
+	"nsstar/stdlib/object"
+)
+
+type port = elements.Port
+
+func portBase(p *port) *elements.Base { return &p.Base }
+
+// PortTable declares Port.
+func PortTable() *object.Table[port] {
+	return &object.Table[port]{
+		Name: "Port",
+		Doc:  "Sends packets one after another at a bit rate, and drops those that do not fit in its buffer.",
+		New: func(self *object.Object, args object.Args) (*port, error) {
+			w := convert.EnvArg(args)
+			return convert.Adopt(self, w, elements.NewPort(w.Network, 0)), nil
+		},
+		Ready:    convert.StartProcess[port],
+		Replaced: convert.Rewire[port],
+		Rows: slices.Concat(object.Rows{
+			convert.EnvRow[port](),
+			object.Field("rate", convert.Rate(), func(p *port) *kernel.Num { return &p.Rate },
+				"How fast it sends. At 0, sending takes no time.").Required(),
+			object.Field("qlimit", convert.Limit("packets or bytes"), func(p *port) *kernel.Num { return &p.Limit },
+				"The size of the buffer. The packet that is being sent counts.").Default(starlark.None),
+			object.Field("limit_bytes", object.Bool, func(p *port) *bool { return &p.LimitBytes },
+				"Measures qlimit in bytes, not packets.").Default(starlark.False),
+			object.Field("zero_downstream_buffer", object.Bool, func(p *port) *bool { return &p.Lends },
+				"Keeps each packet in this buffer until out, which has zero_buffer, has sent it on.").Default(starlark.False),
+			object.Property("element_id", convert.ID(),
+				func(_ *object.Object, p *port) elements.ID { return p.Identity().Name },
+				func(_ *object.Object, p *port, name elements.ID) error {
+					p.SetName(name)
+					return nil
+				}, "Its name. A named port notes each arrival in the packet's perhop_time.").Default(starlark.None),
+			convert.DebugRow(portBase),
+			convert.OutRow(portBase),
+			object.Field("packets_received", object.Int, func(p *port) *int { return &p.Received }, "The arrivals so far, dropped ones included."),
+			object.Field("packets_dropped", object.Int, func(p *port) *int { return &p.Dropped }, "The drops so far."),
+			object.Field("_packets_removed", object.Int, func(p *port) *int { return &p.Removed }, ""),
+			object.Field("byte_size", object.Num, func(p *port) *kernel.Num { return &p.Bytes }, "The bytes in the buffer."),
+			object.Property("busy", object.Int, portBusy, setPortBusy, "1 while a packet is being sent, or else 0."),
+			object.Property("busy_packet_size", object.Num, portBusySize, setPortBusySize, "The size of that packet, or 0."),
+			convert.StoreRow("store", func(p *port) *elements.Inbox[*elements.Packet] { return &p.Inbox }, convert.Packet(),
+				"Its items are the packets that wait."),
+			convert.PutRow[port]("Queues a packet, or drops it if there is no room."),
+			object.Method("update", object.Rows{object.Arg("packet", convert.Packet())},
+				func(_ *object.Object, p *port, args object.Args) (starlark.Value, error) {
+					p.Release(object.Get[*elements.Packet](args, 0))
+					return nil, nil
+				}, "Frees the room of a packet that was kept for out."),
+		}, convert.ProcessRows[port]()),
+	}
+}
+
+func portBusy(_ *object.Object, p *port) int {
+	if p.Sending == nil {
+		return 0
+	}
+	return 1
+}
+
+func portBusySize(_ *object.Object, p *port) kernel.Num {
+	if p.Sending == nil {
+		return kernel.Int(0)
+	}
+	return p.Sending.Size
+}
+
+// setPortBusy lets a subclass's own run show monitors what it is sending.
+func setPortBusy(self *object.Object, p *port, busy int) error {
+	switch {
+	case (busy != 0) == (p.Sending != nil):
+	case p.Identity().Started():
+		return errNotOwnRun(self)
+	case busy != 0:
+		p.Sending = &elements.Packet{Size: kernel.Int(0)}
+	default:
+		p.Sending = nil
+	}
+	return nil
+}
+
+func setPortBusySize(self *object.Object, p *port, size kernel.Num) error {
+	switch {
+	case size.Float == portBusySize(self, p).Float:
+	case p.Identity().Started():
+		return errNotOwnRun(self)
+	default:
+		p.Sending = &elements.Packet{Size: size}
+	}
+	return nil
+}
+
+func errNotOwnRun(self *object.Object) error {
+	return object.AttributeError.Errorf("%s sets this itself, unless a subclass overrides run", self.Class().Name())
+}

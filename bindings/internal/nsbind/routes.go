@@ -1,0 +1,108 @@
+package nsbind
+
+import (
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/bindings/internal/convert"
+	"nsstar/elements"
+	"nsstar/stdlib/object"
+)
+
+// liveRoutes reads a demux's routes from the script's own dicts and list. The
+// demux remembers each answer until script code has run again.
+type liveRoutes struct {
+	in              *object.Interp
+	node            *elements.Node
+	fib, outs, ends starlark.Value // a FlowDemux has only outs
+}
+
+func withLiveRoutes(in *object.Interp, d *demux, byTable bool) *demux {
+	routes := &liveRoutes{in: in, node: d.Identity(), outs: starlark.NewList(nil)}
+	if byTable {
+		routes.fib, routes.ends = new(starlark.Dict), new(starlark.Dict)
+	}
+	d.Routes, d.Version = routes, &in.Epoch
+	return d
+}
+
+func routesOf(d *demux) *liveRoutes { return d.Routes.(*liveRoutes) }
+
+func (r *liveRoutes) Route(flow elements.ID) elements.Element {
+	key := convert.IDValue(r.in, flow)
+	if r.fib == nil {
+		return r.element(r.out(key), flow)
+	}
+	if end := r.find(r.ends, key, true); end != nil {
+		return r.element(end, flow)
+	}
+	index := r.find(r.fib, key, false)
+	if index == nil || index == starlark.None {
+		return nil
+	}
+	out := r.out(index)
+	if out == nil {
+		r.in.Warn("%v: fib sends flow %s to port %s, but there is no such port: outs has %d",
+			r.node, object.Repr(key), object.Brief(index), starlark.Len(r.outs))
+	}
+	return r.element(out, flow)
+}
+
+// find returns table's value for key, or nil. As in ns.py, a table that is not
+// a plain dict is asked with `in` and [] if indexed is set, and otherwise with get.
+func (r *liveRoutes) find(table, key starlark.Value, indexed bool) starlark.Value {
+	if dict, ok := table.(*starlark.Dict); ok {
+		if v, found, _ := dict.Get(key); found { // The key is hashable.
+			return v
+		}
+		return nil
+	}
+	if indexed && !convert.Must(starlark.Binary(syntax.IN, key, table)).Truth() {
+		return nil
+	}
+	if mapping, ok := table.(starlark.Mapping); ok && indexed {
+		v, _, err := mapping.Get(key)
+		return convert.Must(v, err)
+	}
+	return convert.Must(convert.CallMethod(r.in, table, "get", key))
+}
+
+// out returns outs[index], or nil if there is no such item.
+func (r *liveRoutes) out(index starlark.Value) starlark.Value {
+	i, err := object.Int.From(object.Site{In: r.in}, index)
+	if err != nil || i < 0 || i >= starlark.Len(r.outs) {
+		return nil
+	}
+	switch outs := r.outs.(type) {
+	case starlark.Mapping:
+		v, found, err := outs.Get(starlark.MakeInt(i))
+		if convert.Must(nil, err); found {
+			return v
+		}
+	case starlark.Indexable:
+		return outs.Index(i)
+	}
+	return nil
+}
+
+func (r *liveRoutes) element(v starlark.Value, flow elements.ID) elements.Element {
+	if v == nil {
+		return nil
+	}
+	e, err := convert.ElementOf(r.in, v)
+	if err != nil {
+		r.node.Failf("the route for flow %v: %w", flow, err)
+	}
+	return e
+}
+
+func (r *liveRoutes) Outputs() (outs []elements.Element) {
+	for _, table := range []starlark.Value{r.outs, r.ends} {
+		for _, v := range convert.Contents(table) {
+			if e, err := convert.ElementOf(r.in, v); err == nil {
+				outs = append(outs, e)
+			}
+		}
+	}
+	return outs
+}

@@ -1,0 +1,56 @@
+package nsbind
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/bindings/internal/convert"
+	"nsstar/elements"
+	"nsstar/stdlib/object"
+)
+
+type sink = elements.PacketSink
+
+// SinkTable declares PacketSink.
+func SinkTable() *object.Table[sink] {
+	return &object.Table[sink]{
+		Name: "PacketSink",
+		Doc:  "Takes packets out of the network, and keeps records of them by flow.",
+		New: func(self *object.Object, args object.Args) (*sink, error) {
+			w := convert.EnvArg(args)
+			return convert.Adopt(self, w, elements.NewPacketSink(w.Network)), nil
+		},
+		Replaced: convert.Rewire[sink],
+		Rows: slices.Concat(SinkParameters(), recordRows(), object.Rows{
+			object.Getter("store", object.Any.Named("Store"), sinkStore, "A store for a subclass to use."),
+			convert.PutRow[sink]("Records a packet."),
+		}),
+	}
+}
+
+// SinkParameters are the parameters of PacketSink, for the tables that extend it to lift.
+func SinkParameters() object.Rows {
+	return object.Rows{
+		convert.EnvRow[sink](),
+		object.Field("rec_arrivals", object.Bool, func(s *sink) *bool { return &s.RecordArrivals }, "Records arrivals.").Default(starlark.True),
+		object.Field("absolute_arrivals", object.Bool, func(s *sink) *bool { return &s.AbsoluteArrivals },
+			"Records arrivals as times, not as the gaps between them.").Default(starlark.True),
+		object.Field("rec_waits", object.Bool, func(s *sink) *bool { return &s.RecordWaits },
+			"Records waits, packet_sizes, packet_times and perhop_times.").Default(starlark.True),
+		object.Field("rec_flow_ids", object.Bool, func(s *sink) *bool { return &s.ByFlow },
+			"Keys the records by flow_id, not by src.").Default(starlark.True),
+		convert.DebugRow(func(s *sink) *elements.Base { return &s.Base }),
+	}
+}
+
+func sinkStore(self *object.Object, s *sink) starlark.Value {
+	const name = "_store"
+	if self.Override(name) == nil {
+		in := self.Interp()
+		simpy, err := in.Import("simpy")
+		convert.Must(nil, err)
+		convert.Must(nil, self.SetField(name, convert.Must(convert.CallMethod(in, simpy, "Store", convert.WorldOf(s).Object))))
+	}
+	return self.Override(name)
+}

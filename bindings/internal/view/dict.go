@@ -1,0 +1,188 @@
+package view
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/stdlib/object"
+)
+
+// A Mapping is the data behind a [Dict]. Only Keys and Find are needed.
+type Mapping struct {
+	// Keys returns the keys in order.
+	Keys func() []starlark.Value
+	// Find returns the value for a key, or nil.
+	Find func(key starlark.Value) (starlark.Value, error)
+	// Missing, as in a defaultdict, gives the value for a key that Find lacks.
+	Missing func(key starlark.Value) (starlark.Value, error)
+	// Set stores a value, or with a nil value removes a key that is there.
+	Set func(key, value starlark.Value) error
+}
+
+// Dict is a [Mapping] that behaves as a dict.
+type Dict struct {
+	in   *object.Interp
+	data Mapping
+}
+
+// NewDict returns the view of data.
+func NewDict(in *object.Interp, data Mapping) *Dict { return &Dict{in, data} }
+
+// Type implements starlark.Value.
+func (*Dict) Type() string { return "dict view" }
+
+// Freeze implements starlark.Value.
+func (*Dict) Freeze() {}
+
+func (d *Dict) String() string { return object.Repr(d.Copy()) }
+
+// Truth implements starlark.Value.
+func (d *Dict) Truth() starlark.Bool { return d.Len() > 0 }
+
+// Hash implements starlark.Value.
+func (*Dict) Hash() (uint32, error) { return 0, object.TypeError.Errorf("unhashable type: 'dict'") }
+
+// Len implements starlark.Sequence.
+func (d *Dict) Len() int { return len(d.data.Keys()) }
+
+// Iterate implements starlark.Iterable.
+func (d *Dict) Iterate() starlark.Iterator { return starlark.Tuple(d.data.Keys()).Iterate() }
+
+// Has implements starlark.Container.
+func (d *Dict) Has(key starlark.Value) (bool, error) {
+	v, err := d.data.Find(key)
+	return v != nil, err
+}
+
+// Get implements starlark.Mapping.
+func (d *Dict) Get(key starlark.Value) (starlark.Value, bool, error) {
+	v, err := d.data.Find(key)
+	switch {
+	case v != nil || err != nil:
+	case d.data.Missing != nil:
+		v, err = d.data.Missing(key)
+	default:
+		err = object.KeyError.With(key)
+	}
+	return v, v != nil, err
+}
+
+// SetKey implements starlark.HasSetKey.
+func (d *Dict) SetKey(key, value starlark.Value) error {
+	if d.data.Set == nil {
+		return object.TypeError.Errorf("this dict is kept by an element and cannot be changed; copy it with dict()")
+	}
+	return d.data.Set(key, value)
+}
+
+// Delete removes a key, as starlark.Dict's does.
+func (d *Dict) Delete(key starlark.Value) (starlark.Value, bool, error) {
+	v, err := d.data.Find(key)
+	if v == nil || err != nil {
+		return nil, false, err
+	}
+	return v, true, d.SetKey(key, nil)
+}
+
+// Items implements starlark.IterableMapping.
+func (d *Dict) Items() []starlark.Tuple {
+	var pairs []starlark.Tuple
+	for _, key := range d.data.Keys() {
+		v, err := d.data.Find(key)
+		if err != nil {
+			d.in.Abort(err)
+		}
+		pairs = append(pairs, starlark.Tuple{key, v})
+	}
+	return pairs
+}
+
+// Copy returns the present entries as a real dict.
+func (d *Dict) Copy() *starlark.Dict {
+	dict := new(starlark.Dict)
+	for _, pair := range d.Items() {
+		if err := dict.SetKey(pair[0], pair[1]); err != nil {
+			d.in.Abort(err)
+		}
+	}
+	return dict
+}
+
+// Replace makes the entries of v the whole content.
+func (d *Dict) Replace(v starlark.Value) error {
+	from, ok := v.(starlark.IterableMapping)
+	if !ok {
+		return object.WrongType(v, "a dict")
+	}
+	pairs := from.Items()
+	for i, pair := range pairs {
+		pairs[i] = starlark.Tuple{pair[0], plain(pair[1])} // which must outlive its key
+	}
+	for _, key := range d.data.Keys() {
+		if err := d.SetKey(key, nil); err != nil {
+			return err
+		}
+	}
+	for _, pair := range pairs {
+		if err := d.SetKey(pair[0], pair[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// DictRow is an attribute that is shown as a dict. A script may assign a dict to it.
+func DictRow[T any](name string, data func(in *object.Interp, p *T) Mapping, doc string) object.Row {
+	open := func(self *object.Object, p *T) *Dict { return NewDict(self.Interp(), data(self.Interp(), p)) }
+	return object.Property(name, object.Any.Named("dict"),
+		func(self *object.Object, p *T) starlark.Value { return open(self, p) },
+		func(self *object.Object, p *T, v starlark.Value) error { return open(self, p).Replace(v) },
+		doc)
+}
+
+// RichCompare implements object.RichComparer.
+func (d *Dict) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value, error) {
+	if _, ok := plain(y).(*starlark.Dict); !ok {
+		return nil, nil
+	}
+	result, err := object.Compare(op, d.Copy(), plain(y))
+	return starlark.Bool(result), err
+}
+
+// AttrNames implements starlark.HasAttrs.
+func (*Dict) AttrNames() []string {
+	return []string{"clear", "copy", "get", "items", "keys", "pop", "popitem", "setdefault", "update", "values"}
+}
+
+// Attr implements starlark.HasAttrs.
+func (d *Dict) Attr(name string) (starlark.Value, error) {
+	if !slices.Contains(d.AttrNames(), name) {
+		return nil, nil
+	}
+	return method(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		switch {
+		case name == "get" && len(kwargs) == 0 && (len(args) == 1 || len(args) == 2):
+			v, err := d.data.Find(args[0])
+			if v == nil {
+				v = append(args, starlark.None)[1]
+			}
+			return v, err
+		case slices.Contains([]string{"copy", "get", "items", "keys", "values"}, name):
+			return callOn(d.in, d.Copy(), name, args, kwargs)
+		}
+		changed := d.Copy()
+		result, err := callOn(d.in, changed, name, args, kwargs)
+		if err != nil {
+			return nil, err
+		}
+		if name == "pop" {
+			result = plain(result)
+		}
+		if err := d.Replace(changed); err != nil || name != "setdefault" {
+			return result, err
+		}
+		return d.data.Find(args[0])
+	}), nil
+}

@@ -1,0 +1,190 @@
+// Package view shows data that is kept in Go as lists and dicts. A view is
+// live: it follows the data, and changing it changes the data.
+package view
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/stdlib/object"
+)
+
+// A Sequence is the data behind a [List].
+type Sequence interface {
+	Len() int
+	At(i int) starlark.Value
+	Append(v starlark.Value) error
+	// Replace makes items the whole content, or changes nothing and fails.
+	Replace(items []starlark.Value) error
+}
+
+// List is a [Sequence] that behaves as a list. Reading and appending are
+// direct; any other change is made to a real list and then copied back.
+type List struct {
+	in   *object.Interp
+	data Sequence
+}
+
+// NewList returns the view of data.
+func NewList(in *object.Interp, data Sequence) *List { return &List{in, data} }
+
+// Type implements starlark.Value.
+func (*List) Type() string { return "list view" }
+
+// Freeze implements starlark.Value.
+func (*List) Freeze() {}
+
+func (l *List) String() string { return object.Repr(l.Copy()) }
+
+// Truth implements starlark.Value.
+func (l *List) Truth() starlark.Bool { return l.data.Len() > 0 }
+
+// Hash implements starlark.Value.
+func (*List) Hash() (uint32, error) { return 0, object.TypeError.Errorf("unhashable type: 'list'") }
+
+// Len implements starlark.Sequence.
+func (l *List) Len() int { return l.data.Len() }
+
+// Index implements starlark.Indexable.
+func (l *List) Index(i int) starlark.Value { return l.data.At(i) }
+
+// SetIndex implements starlark.HasSetIndex.
+func (l *List) SetIndex(i int, v starlark.Value) error {
+	items := l.items()
+	items[i] = v
+	return l.data.Replace(items)
+}
+
+// Slice implements starlark.Sliceable.
+func (l *List) Slice(start, end, step int) starlark.Value {
+	var items []starlark.Value
+	for i := start; step > 0 && i < end || step < 0 && i > end; i += step {
+		items = append(items, l.data.At(i))
+	}
+	return starlark.NewList(items)
+}
+
+// Copy returns the present items as a real list.
+func (l *List) Copy() *starlark.List { return starlark.NewList(l.items()) }
+
+func (l *List) items() []starlark.Value {
+	items := make([]starlark.Value, l.data.Len())
+	for i := range items {
+		items[i] = l.data.At(i)
+	}
+	return items
+}
+
+// Edit applies change to the items as a real list, and keeps the result.
+func (l *List) Edit(change func(list *starlark.List) error) error {
+	list := l.Copy()
+	if err := change(list); err != nil {
+		return err
+	}
+	return l.data.Replace(slices.Collect(list.Elements()))
+}
+
+// Iterate implements starlark.Iterable.
+func (l *List) Iterate() starlark.Iterator { return &listIterator{data: l.data} }
+
+type listIterator struct {
+	data Sequence
+	next int
+}
+
+func (*listIterator) Done() {}
+
+func (it *listIterator) Next(p *starlark.Value) bool {
+	if it.next >= it.data.Len() {
+		return false
+	}
+	*p = it.data.At(it.next)
+	it.next++
+	return true
+}
+
+// Has implements starlark.Container.
+func (l *List) Has(v starlark.Value) (bool, error) {
+	for i := range l.data.Len() {
+		if found, err := object.Equal(l.data.At(i), v); found || err != nil {
+			return found, err
+		}
+	}
+	return false, nil
+}
+
+// plain returns a view's present content as a real list or dict, and any other value as it is.
+func plain(v starlark.Value) starlark.Value {
+	switch v := v.(type) {
+	case interface{ Copy() *starlark.List }:
+		return v.Copy()
+	case *Dict:
+		return v.Copy()
+	}
+	return v
+}
+
+// RichCompare implements object.RichComparer.
+func (l *List) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value, error) {
+	if _, ok := plain(y).(*starlark.List); !ok {
+		return nil, nil
+	}
+	result, err := object.Compare(op, l.Copy(), plain(y))
+	return starlark.Bool(result), err
+}
+
+// Binary implements starlark.HasBinary.
+func (l *List) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (starlark.Value, error) {
+	if op != syntax.PLUS && op != syntax.STAR {
+		return nil, nil
+	}
+	if side == starlark.Right {
+		return starlark.Binary(op, plain(y), l.Copy())
+	}
+	result, err := starlark.Binary(op, l.Copy(), plain(y))
+	if list, ok := result.(*starlark.List); ok && l.in.InPlace() {
+		return l, l.data.Replace(slices.Collect(list.Elements()))
+	}
+	return result, err
+}
+
+// AttrNames implements starlark.HasAttrs.
+func (*List) AttrNames() []string {
+	return []string{"append", "clear", "copy", "count", "extend", "index", "insert", "pop", "remove", "reverse", "sort"}
+}
+
+// Attr implements starlark.HasAttrs.
+func (l *List) Attr(name string) (starlark.Value, error) {
+	if !slices.Contains(l.AttrNames(), name) {
+		return nil, nil
+	}
+	return method(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (result starlark.Value, err error) {
+		switch {
+		case name == "append" && len(args) == 1 && len(kwargs) == 0:
+			return starlark.None, l.data.Append(args[0])
+		case name == "copy" || name == "count" || name == "index":
+			return callOn(l.in, l.Copy(), name, args, kwargs)
+		}
+		err = l.Edit(func(list *starlark.List) error {
+			result, err = callOn(l.in, list, name, args, kwargs)
+			return err
+		})
+		return result, err
+	}), nil
+}
+
+func method(name string, call func(starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) *starlark.Builtin {
+	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		return call(args, kwargs)
+	})
+}
+
+func callOn(in *object.Interp, v starlark.Value, name string, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	fn, err := in.GetAttr(v, name)
+	if err != nil {
+		return nil, err
+	}
+	return in.CallKw(fn, args, kwargs)
+}
