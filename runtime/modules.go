@@ -3,6 +3,7 @@ package runtime
 import (
 	"slices"
 
+	"nsstar/bindings"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
 )
@@ -13,5 +14,6 @@ func Modules() []*object.Module {
 	return slices.Concat(
 		[]*object.Module{object.Builtins(), stdlib.Builtins()},
 		stdlib.Modules(),
+		bindings.Modules(),
 	)
 }

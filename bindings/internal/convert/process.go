@@ -57,7 +57,8 @@ func builtInProcess(c elements.Component, start bool) starlark.Value {
 		_, err := in.Yield(finished)
 		return nil, err
 	}, "")
-	return w.Run.In.NewGenerator(w.Run.In.Bind(body), nil, nil)
+	in := w.Object.Interp()
+	return in.NewGenerator(in.Bind(body), nil, nil)
 }
 
 // Must returns v, or ends the event that is firing with err.

@@ -17,7 +17,6 @@ import (
 // A World is the native part of a simpy.Environment.
 type World struct {
 	*elements.Network
-	Run *Run
 	// Object is the Environment.
 	Object *object.Object
 }
@@ -48,7 +47,7 @@ func RunOf(in *object.Interp) *Run {
 func NewWorld(self *object.Object, start kernel.Num) *World {
 	in := self.Interp()
 	r := RunOf(in)
-	w := &World{elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), r, self}
+	w := &World{elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), self}
 	w.Log = in.Stdout
 	if !r.KeepWorlds {
 		r.Worlds = nil

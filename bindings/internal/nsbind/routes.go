@@ -57,7 +57,7 @@ func (r *liveRoutes) find(table, key starlark.Value, indexed bool) starlark.Valu
 		}
 		return nil
 	}
-	if indexed && !convert.Must(starlark.Binary(syntax.IN, key, table)).Truth() {
+	if indexed && convert.Must(starlark.Binary(syntax.IN, key, table)) == starlark.False {
 		return nil
 	}
 	if mapping, ok := table.(starlark.Mapping); ok && indexed {

@@ -52,7 +52,7 @@ func (env *Environment) runToEvent(until *Event) error {
 	if err := env.drain(); err != nil {
 		return err
 	}
-	return env.dated(object.RuntimeError.Errorf("no events are left, and %s, the event to run until, has not fired", until.describe()))
+	return env.Explain(object.RuntimeError.Errorf("no events are left, and %s, the event to run until, has not fired", until.describe()))
 }
 
 func (env *Environment) runToTime(at kernel.Num) error {
@@ -72,7 +72,7 @@ func (env *Environment) runToTime(at kernel.Num) error {
 	} else if at.Float > env.Now() {
 		env.stopAt(at) // As in SimPy, a run that is cut short leaves its end in the queue.
 	}
-	return env.dated(err)
+	return env.Explain(err)
 }
 
 func (env *Environment) stopAt(at kernel.Num) {
@@ -102,9 +102,9 @@ func (env *Environment) drain() error {
 	step := env.self.Override("step")
 	if step == nil {
 		if err := env.release(); err != nil {
-			return env.dated(err)
+			return env.Explain(err)
 		}
-		return env.dated(env.Run())
+		return env.Explain(env.Run())
 	}
 	for {
 		if _, err := env.in.Call(step); env.in.Matches(err, emptySchedule()) {
@@ -127,22 +127,11 @@ func (env *Environment) release() (err error) {
 
 func envStep(_ *object.Object, env *Environment, _ object.Args) (starlark.Value, error) {
 	if env.held != nil {
-		return nil, env.dated(env.release())
+		return nil, env.Explain(env.release())
 	}
 	fired, err := env.Step()
 	if !fired && err == nil {
 		return nil, env.in.RaiseNew(emptySchedule(), "no events are left")
 	}
-	return nil, env.dated(err)
-}
-
-// dated adds the simulated time, and the element that was acting, to an error's report.
-func (env *Environment) dated(err error) error {
-	if err == nil {
-		return nil
-	}
-	if node := env.Acting(); node != nil {
-		return object.Note(err, "at simulated time %v, in %v", env.Stamp(), node)
-	}
-	return object.Note(err, "at simulated time %v", env.Stamp())
+	return nil, env.Explain(err)
 }
