@@ -12,6 +12,7 @@ const defaultSeed = 1
 
 func newRun() *cobra.Command {
 	options := runtime.Options{Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	var params []string
 	command := &cobra.Command{
 		Use:   "run [flags] SCRIPT [ARG ...]",
 		Short: "Run a .star or .py script",
@@ -24,12 +25,14 @@ script's own sys.argv. With the same seed, a run repeats exactly.`,
 		ValidArgsFunction:     completeScript,
 		RunE: func(command *cobra.Command, args []string) error {
 			options.Path, options.Args = args[0], args[1:]
-			return runtime.Run(command.Context(), options)
+			return runStudy(command.Context(), options, params)
 		},
 	}
 	flags := command.Flags()
 	flags.SetInterspersed(false)
 	flags.Int64Var(&options.Seed, "seed", defaultSeed, "start the random numbers from `N`")
+	flags.StringArrayVarP(&params, "param", "p", nil, "set a parameter that the script reads with param: `NAME=VALUE`")
+	addLimitFlags(flags, &options.Timeout, &options.MaxMemory)
 	return command
 }
 

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"nsstar/runtime/internal/wholefile"
 )
 
 // File returns the name of a script's golden file.
@@ -42,14 +44,5 @@ func Find(dir string) ([]string, error) {
 
 // Write replaces a script's golden file, whole or not at all.
 func Write(script, output string) error {
-	file := File(script)
-	draft := file + ".part"
-	err := os.WriteFile(draft, []byte(output), 0o666)
-	if err == nil {
-		err = os.Rename(draft, file)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // The first error says more.
-	}
-	return err
+	return wholefile.Write(File(script), []byte(output))
 }

@@ -1,0 +1,128 @@
+package sweep
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+	"unicode/utf8"
+
+	"nsstar/bindings"
+)
+
+// MaxRuns is the size of the largest sweep.
+const MaxRuns = 1_000_000
+
+// An Axis is a parameter and the values that it takes.
+type Axis struct {
+	Name   string             `json:"name"`
+	Kind   bindings.ParamKind `json:"type"`
+	Values []string           `json:"values"`
+
+	ranged bool // some of the values were given as a range
+}
+
+// ParseAxis reads NAME=V1,V2,... A value may be a range, FIRST:LAST or
+// FIRST:LAST:STEP. One in double quotes is taken as it stands.
+func ParseAxis(text string) (Axis, error) {
+	name, list, found := strings.Cut(text, "=")
+	axis := Axis{Name: strings.TrimSpace(name)}
+	if !found || axis.Name == "" || strings.TrimSpace(list) == "" {
+		return axis, fmt.Errorf("-p %s: want NAME=V1,V2 or NAME=FIRST:LAST:STEP", text)
+	}
+	if err := axis.addAll(list); err != nil {
+		return axis, fmt.Errorf("-p %s: %w", axis.Name, err)
+	}
+	return axis, nil
+}
+
+func (a *Axis) addAll(list string) error {
+	if strings.ContainsAny(list, "\r\n\x00") || !utf8.ValidString(list) {
+		return errors.New("the values must be one line of UTF-8 text, with commas between them")
+	}
+	reader := csv.NewReader(strings.NewReader(list))
+	reader.LazyQuotes, reader.TrimLeadingSpace = true, true
+	fields, err := reader.Read()
+	if err != nil {
+		return err
+	}
+	for i, field := range fields {
+		if _, column := reader.FieldPos(i); strings.HasPrefix(list[column-1:], `"`) {
+			a.Values = append(a.Values, field)
+		} else if err := a.add(strings.TrimSpace(field)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *Axis) add(field string) error {
+	if field == "" {
+		return errors.New(`a value is empty: remove the extra comma, or write "" for empty text`)
+	}
+	parts := strings.Split(field, ":")
+	bounds := []*big.Rat{nil, nil, big.NewRat(1, 1)}
+	isRange := len(parts) == 2 || len(parts) == 3
+	for i := 0; isRange && i < len(parts); i++ {
+		bounds[i], isRange = bindings.ParseDecimal(strings.TrimSpace(parts[i]))
+	}
+	if !isRange {
+		a.Values = append(a.Values, field)
+		return nil
+	}
+	a.ranged = true
+	return a.addRange(field, bounds[0], bounds[1], bounds[2])
+}
+
+// addRange counts in exact fractions, so that 0.1:0.9:0.1 holds 0.3 and ends at 0.9.
+func (a *Axis) addRange(field string, first, last, step *big.Rat) error {
+	if step.Sign() == 0 {
+		return fmt.Errorf("the range %s has a step of zero", field)
+	}
+	steps := new(big.Rat).Sub(last, first)
+	steps.Quo(steps, step)
+	if steps.Sign() < 0 {
+		return fmt.Errorf("the range %s is empty: a range is FIRST:LAST:STEP", field)
+	}
+	if steps.Cmp(big.NewRat(int64(MaxRuns-len(a.Values)), 1)) >= 0 {
+		return fmt.Errorf("the range %s is too long: a sweep has at most %d runs", field, MaxRuns)
+	}
+	count := new(big.Int).Quo(steps.Num(), steps.Denom()).Int64() + 1
+	for range count {
+		digits, _ := first.FloatPrec()
+		a.Values = append(a.Values, first.FloatString(digits))
+		first.Add(first, step)
+	}
+	return nil
+}
+
+// typed returns the axis with its values checked against kind and in their one spelling.
+func (a Axis) typed(kind bindings.ParamKind) (Axis, error) {
+	if a.ranged && kind == bindings.TextParam {
+		return a, usagef(`-p %s: got a range, but the script's default is text: put a value with a colon in double quotes`, a.Name)
+	}
+	typed := Axis{Name: a.Name, Kind: kind}
+	seen := make(map[string]bool, len(a.Values))
+	for _, text := range a.Values {
+		value, err := kind.Canonical(text)
+		if err != nil {
+			return a, usagef("-p %s: %v", a.Name, err)
+		}
+		if seen[value] {
+			return a, usagef("-p %s: the value %s is given twice", a.Name, value)
+		}
+		seen[value] = true
+		typed.Values = append(typed.Values, value)
+	}
+	return typed, nil
+}
+
+// A UsageError says that the command, not the script, has to change.
+type UsageError struct{ message string }
+
+func (e *UsageError) Error() string { return e.message }
+
+func usagef(format string, args ...any) error {
+	return &UsageError{fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,60 @@
+package sweep
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+	"sync"
+)
+
+// shardsPerJob makes shards small enough that no core idles for long at the
+// end, and few enough that starting their workers costs little.
+const shardsPerJob = 64
+
+// runHere keeps Jobs workers going until every shard has had its turn.
+func (s *Sweep) runHere(ctx context.Context) error {
+	total, jobs := s.manifest.runs(), min(max(s.opts.Jobs, 1), MaxRuns)
+	shards := shardsOf(s.missing(), min(total, shardsPerJob*jobs))
+	queue := make(chan Shard, len(shards))
+	for _, shard := range shards {
+		queue <- shard
+	}
+	close(queue)
+
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	return s.withProgress(func() error {
+		var workers sync.WaitGroup
+		for range min(jobs, len(shards)) {
+			workers.Go(func() {
+				for shard := range queue {
+					if err := s.startWorker(ctx, shard); err != nil {
+						stop(err)
+						return
+					}
+				}
+			})
+		}
+		workers.Wait()
+		return context.Cause(ctx)
+	})
+}
+
+// startWorker waits for a worker, and returns an error if no other could do better.
+func (s *Sweep) startWorker(ctx context.Context, shard Shard) error {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, s.opts.Program.Path, "worker", s.dir, "--shard", shard.String())
+	cmd.Stderr, cmd.SysProcAttr = &stderr, tiedToParent()
+	err := cmd.Run()
+	var exit *exec.ExitError
+	if !errors.As(err, &exit) {
+		return err
+	}
+	if exit.ExitCode() != WorkerGaveUp {
+		return nil // the result files tell what failed, or is still missing
+	}
+	return fmt.Errorf("a worker gave up: %s", strings.TrimPrefix(strings.TrimSpace(stderr.String()), "nsstar: "))
+}

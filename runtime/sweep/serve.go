@@ -1,0 +1,78 @@
+package sweep
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"nsstar/bindings"
+	"nsstar/runtime"
+	"nsstar/stdlib/object"
+)
+
+// Serve is a run's process. It reads its job from in, and writes how the run ended to out.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, getenv func(string) string) error {
+	var j job
+	if err := json.NewDecoder(in).Decode(&j); err != nil {
+		return err
+	}
+	study, loaded := new(bindings.Study), sources{}
+	stdout, stderr := &lazyFile{path: j.Output + stdoutExt}, &lazyFile{path: j.Output + stderrExt}
+	err := runtime.Run(ctx, runtime.Options{
+		Path: j.Script, Args: j.Args, Seed: int64(j.Seed), Getenv: getenv, Stdout: stdout, Stderr: stderr,
+		Timeout: j.Timeout, MaxMemory: j.MaxMemory, OutputDir: j.Output + filesExt,
+		Loaded: func(path string, source []byte) { loaded[sourceName(j.Script, path)] = hash(source) },
+		Setup: func(in *object.Interp) error {
+			study = bindings.StudyOf(in)
+			study.Given, study.Probe = j.Params, j.Probe
+			return nil
+		},
+	})
+	err = errors.Join(err, stdout.close(), stderr.close())
+
+	result := outcome{Status: statusOK, Records: study.Records, Sources: loaded, Declared: study.Read}
+	switch {
+	case ctx.Err() != nil:
+		result.Status = statusInterrupted
+	case errors.Is(err, object.ErrLimit):
+		result.Status, result.Error = statusLimit, err.Error()
+	case err != nil:
+		result.Status, result.Error = statusFailed, err.Error()
+	}
+	return json.NewEncoder(out).Encode(result)
+}
+
+// sourceName returns a file's path from the script's folder, so that a study can be moved.
+func sourceName(script, path string) string {
+	folder, _ := filepath.Abs(filepath.Dir(script)) // The working folder exists: the script is running in it.
+	path, _ = filepath.Abs(path)
+	if name, err := filepath.Rel(folder, path); err == nil {
+		path = name
+	}
+	return filepath.ToSlash(path)
+}
+
+// A lazyFile is made by its first write, so that silent runs leave no empty files.
+type lazyFile struct {
+	path string
+	file *os.File
+}
+
+func (f *lazyFile) Write(p []byte) (_ int, err error) {
+	if f.file == nil {
+		if f.file, err = os.Create(f.path); err != nil {
+			return 0, err
+		}
+	}
+	return f.file.Write(p)
+}
+
+func (f *lazyFile) close() error {
+	if f.file == nil {
+		return nil
+	}
+	return f.file.Close()
+}

@@ -1,0 +1,184 @@
+package sweep
+
+import (
+	"bytes"
+	"encoding/csv"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"nsstar/kernel"
+)
+
+// A table holds a sweep's results in the order of its grid, never in the order
+// in which they arrived.
+type table struct {
+	*manifest
+	results   []*result    // by run
+	columns   []string     // the names of the results, as first recorded
+	estimates [][]estimate // by point, then by column
+}
+
+func tabulate(m *manifest, results []*result) *table {
+	t := &table{manifest: m, results: results}
+	seen := map[string]bool{}
+	for _, res := range results {
+		if res == nil {
+			continue
+		}
+		for _, record := range res.Records {
+			if !seen[record.Name] {
+				seen[record.Name] = true
+				t.columns = append(t.columns, record.Name)
+			}
+		}
+	}
+	for seeds := range slices.Chunk(results, m.Seeds) {
+		samples := make([][]float64, len(t.columns))
+		for _, res := range seeds {
+			for c, text := range t.cells(res) {
+				if x, err := strconv.ParseFloat(text, 64); err == nil {
+					samples[c] = append(samples[c], x)
+				}
+			}
+		}
+		row := make([]estimate, len(samples))
+		for c, sample := range samples {
+			row[c] = estimateOf(sample)
+		}
+		t.estimates = append(t.estimates, row)
+	}
+	return t
+}
+
+// cells returns a run's results by column, empty where it has none.
+func (t *table) cells(res *result) []string {
+	values := map[string]string{}
+	if res != nil {
+		for _, record := range res.Records {
+			values[record.Name] = record.Value
+		}
+	}
+	cells := make([]string, len(t.columns))
+	for c, name := range t.columns {
+		cells[c] = values[name]
+	}
+	return cells
+}
+
+// An estimate sums up one result over the seeds of one point.
+type estimate struct {
+	n        int
+	mean, sd float64 // sd is the sample's, and needs two values
+	margin   float64 // half the width of the mean's 95% confidence interval
+}
+
+// estimateOf measures from the first value, so that equal values give that
+// value and no spread, exactly. It keeps to plain loops: vector code would add
+// in an order that depends on the processor.
+func estimateOf(sample []float64) estimate {
+	e := estimate{n: len(sample)}
+	if e.n == 0 {
+		return e
+	}
+	n, origin := float64(e.n), sample[0]
+	if math.IsInf(origin, 0) {
+		origin = 0
+	}
+	var sum, squares float64
+	for _, x := range sample {
+		sum += x - origin
+	}
+	e.mean = origin + sum/n
+	if e.n > 1 {
+		for _, x := range sample {
+			squares += float64((x - e.mean) * (x - e.mean))
+		}
+		e.sd = math.Sqrt(squares / (n - 1))
+		e.margin = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * e.sd / math.Sqrt(n)
+	}
+	return e
+}
+
+// cells returns n, the mean, the standard deviation and the interval's ends.
+func (e estimate) cells(format func(float64) string) []string {
+	cells := []string{strconv.Itoa(e.n), "", "", "", ""}
+	if e.n > 0 {
+		cells[1] = format(e.mean)
+	}
+	if e.n > 1 {
+		cells[2], cells[3], cells[4] = format(e.sd), format(e.mean-e.margin), format(e.mean+e.margin)
+	}
+	return cells
+}
+
+// twelveDigits hides the rounding of the sums, and the last bits of the
+// quantile, in which processors may differ.
+func twelveDigits(x float64) string {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', 11, 64), 64)
+	return kernel.Float(x).String()
+}
+
+func (t *table) names() []string {
+	var names []string
+	for _, axis := range t.Parameters {
+		names = append(names, axis.Name)
+	}
+	return names
+}
+
+func (t *table) values(params map[string]string) []string {
+	var values []string
+	for _, axis := range t.Parameters {
+		values = append(values, params[axis.Name])
+	}
+	return values
+}
+
+func (t *table) runsCSV() ([]byte, error) {
+	rows := [][]string{slices.Concat(t.names(), []string{"seed", "status"}, t.columns, []string{"run"})}
+	for i, res := range t.results {
+		r, status := t.run(i), "missing"
+		if res != nil {
+			status = res.Status
+		}
+		rows = append(rows, slices.Concat(t.values(r.params), []string{strconv.Itoa(r.seed), status}, t.cells(res), []string{r.name}))
+	}
+	return encodeCSV(rows)
+}
+
+func (t *table) summaryCSV() ([]byte, error) {
+	header := t.names()
+	for _, name := range t.columns {
+		header = append(header, name+"_n", name+"_mean", name+"_sd", name+"_ci95_low", name+"_ci95_high")
+	}
+	rows := [][]string{header}
+	for point, estimates := range t.estimates {
+		row := t.values(t.point(point))
+		for _, e := range estimates {
+			row = append(row, e.cells(twelveDigits)...)
+		}
+		rows = append(rows, row)
+	}
+	return encodeCSV(rows)
+}
+
+// encodeCSV puts an apostrophe before text that a spreadsheet would take for a formula.
+func encodeCSV(rows [][]string) ([]byte, error) {
+	for _, row := range rows {
+		for i, cell := range row {
+			if strings.IndexAny(cell, "=+-@\t\r") != 0 {
+				continue
+			}
+			if _, err := strconv.ParseFloat(cell, 64); err != nil {
+				row[i] = "'" + cell
+			}
+		}
+	}
+	var text bytes.Buffer
+	err := csv.NewWriter(&text).WriteAll(rows)
+	return text.Bytes(), err
+}
