@@ -10,10 +10,13 @@ output can come from ns.py and not from the code under test.
 import argparse
 import ast
 import importlib
+import itertools
+import operator
 import os
 import random
 import re
 import sys
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
@@ -38,6 +41,14 @@ class RealKeywords(ast.NodeTransformer):
         if called(node) == "yield_from_":
             return ast.copy_location(ast.YieldFrom(*node.args), node)
         return node
+
+    def visit(self, node: ast.AST) -> Any:
+        """Also reads the identifier load_ as load."""
+        for field in ("id", "attr", "arg", "name"):
+            name = getattr(node, field, None)
+            if isinstance(name, str) and re.fullmatch("load_+", name):
+                setattr(node, field, name[:-1])
+        return super().visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         self.generic_visit(node)
@@ -94,6 +105,44 @@ def raise_(
     raise error from cause
 
 
+def try_(body: Callable[[], Any], *classes: type[BaseException]) -> tuple[Any, Any]:
+    """Unlike nsstar's, this try_ and with_ cannot be left by a yield_ in the body."""
+    try:
+        return body(), None
+    except classes or BaseException as error:  # noqa: B030
+        return None, error
+
+
+def with_(manager: Any, body: Callable[..., Any]) -> Any:
+    with manager as entered:
+        return body(entered) if body.__code__.co_argcount else body()
+
+
+def assert_(condition: Any, *message: Any) -> None:
+    if not condition:
+        raise AssertionError(*message)
+
+
+def unpack_(iterable: Iterable[Any], before: int, after: int) -> tuple[Any, ...]:
+    items = list(iterable)
+    end = len(items) - after
+    if end < before:
+        raise ValueError("not enough values to unpack")
+    return *items[:before], items[before:end], *items[end:]
+
+
+def for_(
+    iterable: Iterable[Any],
+    element: Callable[..., Any],
+    if_: Callable[..., Any] = lambda *_: True,
+    flat: bool = False,
+) -> Iterator[Any]:
+    spread = element.__code__.co_argcount > 1
+    calls = (tuple(item) if spread else (item,) for item in iterable)
+    elements = (element(*args) for args in calls if if_(*args))
+    return itertools.chain.from_iterable(elements) if flat else elements
+
+
 class Run:
     """One run of a script, with the local files that it loads."""
 
@@ -134,6 +183,13 @@ class Run:
             "import_": import_,
             "class_": class_,
             "raise_": raise_,
+            "try_": try_,
+            "with_": with_,
+            "assert_": assert_,
+            "unpack_": unpack_,
+            "for_": for_,
+            "is_": operator.is_,
+            "del_": operator.delitem,
             "generator": lambda function: function,
         }
 

@@ -1,0 +1,3 @@
+from .parts.link import Link
+
+print("shop is loaded once")

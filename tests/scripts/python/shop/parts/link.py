@@ -1,0 +1,6 @@
+from .. import settings
+
+
+class Link:
+    def delay(self, size):
+        return size / settings.RATE
