@@ -152,8 +152,10 @@ func (l *lowerer) arguments() {
 		}
 		var positional, named, spread, mappings []ast.Expr
 		for _, arg := range c.Args {
-			switch {
-			case is[*ast.Keyword](arg):
+			switch k, _ := arg.(*ast.Keyword); {
+			case k != nil && mappings != nil: // the callee can see the order of its **kwargs
+				mappings = append(mappings, &ast.Pair{Key: quoted(k.Label.(*ast.Label).ID), Value: k.Value})
+			case k != nil:
 				named = append(named, arg)
 			case isStar(arg, "**"):
 				mappings = append(mappings, arg)
