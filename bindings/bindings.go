@@ -8,6 +8,7 @@ import (
 
 	"nsstar/bindings/internal/nsbind"
 	"nsstar/bindings/internal/simpy"
+	"nsstar/bindings/internal/study"
 	"nsstar/stdlib/object"
 )
 
@@ -16,6 +17,7 @@ import (
 func Modules() []*object.Module {
 	modules := slices.Concat(
 		simpy.Modules(),
+		study.Modules(),
 		nsbind.Modules(),
 	)
 	return append(modules, flat(modules))

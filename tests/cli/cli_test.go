@@ -51,7 +51,7 @@ var install = sync.OnceValue(func() error {
 })
 
 // binary returns the path of nsstar, installed as a user would install it.
-func binary(t *testing.T) string {
+func binary(t testing.TB) string {
 	t.Helper()
 	if err := install(); err != nil {
 		t.Fatal(err)

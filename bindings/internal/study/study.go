@@ -75,15 +75,15 @@ func Unread(name string, read []Param) error {
 	return fmt.Errorf("-p %s: the script never reads this parameter%s", name, hint)
 }
 
-// Module returns this package's part of the module nsstar.
-func Module() *object.Module {
+// Modules returns this package's part of the module nsstar.
+func Modules() []*object.Module {
 	name := object.Arg("name", object.String.Where("a name on one line, without =, other than seed, status and run", usable))
-	return &object.Module{Name: "nsstar", Members: []object.Member{
+	return []*object.Module{{Name: "nsstar", Members: []object.Member{
 		object.Func("param", object.Rows{name, object.Arg("default", object.Any)}, param,
 			"Returns the value that -p gives a parameter, as the type of its default (float, int, bool or str), or else the default."),
 		object.Func("record", object.Rows{name, object.Arg("value", object.Any)}, record,
 			"Reports a number as a result of the run, for the tables of nsstar sweep. None stands for no value."),
-	}}
+	}}}
 }
 
 // usable reports whether a name can follow -p and head a column of its own.
