@@ -23,18 +23,18 @@ func (env *Environment) newCondition(class *object.Class, met func(fired, of int
 
 func (c *condition) start(env *Environment, self *object.Object, met func(fired, of int) bool, events starlark.Tuple) error {
 	cores := make([]*core, len(events))
+	c.events = make(starlark.Tuple, len(events))
 	for i, v := range events {
-		e, ok := EventOf(v)
+		e, ok := env.awaitable(v)
 		if !ok {
 			return notAnEvent("a condition needs events", v)
 		}
 		if e.env != env {
 			return object.ValueError.Errorf("It is not allowed to mix events from different environments")
 		}
-		cores[i] = &e.core
+		cores[i], c.events[i] = &e.core, e.self
 	}
 	c.init(env, self)
-	c.events = events
 	c.watch.Watch(&c.core, cores, met)
 	if len(events) == 0 {
 		c.core.Set(c.outcome(), nil)

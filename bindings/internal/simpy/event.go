@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -36,6 +37,17 @@ func EventOf(v starlark.Value) (*Event, bool) {
 		}
 	}
 	return nil, false
+}
+
+// awaitable is EventOf for something to wait for. What a built-in element's put
+// returns becomes the event that it stands for, one that is due at once.
+func (env *Environment) awaitable(v starlark.Value) (*Event, bool) {
+	e, ok := EventOf(v)
+	if !ok && object.Identical(v, convert.Accepted) {
+		e, ok = env.NewEvent(), true
+		e.Succeed(nil)
+	}
+	return e, ok
 }
 
 func eventConverter() object.Converter[*Event] { return object.Instance[Event]("Event") }
@@ -131,8 +143,10 @@ func eventTable() *object.Table[Event] {
 				"Triggers the event with an exception, which is raised in the processes that wait for it."),
 			object.Method("trigger", object.Rows{object.Arg("event", eventConverter())}, eventTrigger,
 				"Triggers the event with the outcome of another. It can serve as a callback."),
-			object.Method("__and__", other, eventAnd, "Returns an event that fires when both have."),
-			object.Method("__or__", other, eventOr, "Returns an event that fires when either has."),
+			object.Method("__and__", other, combine(kernel.All, false), "Returns an event that fires when both have."),
+			object.Method("__or__", other, combine(kernel.Any, false), "Returns an event that fires when either has."),
+			object.Method("__rand__", other, combine(kernel.All, true), ""),
+			object.Method("__ror__", other, combine(kernel.Any, true), ""),
 			object.Method("__repr__", nil, func(self *object.Object, e *Event, _ object.Args) (starlark.Value, error) {
 				return starlark.String(fmt.Sprintf("<%s object at %#x>", e.describe(), self.ID())), nil
 			}, ""),
@@ -226,10 +240,13 @@ func eventTrigger(_ *object.Object, e *Event, args object.Args) (starlark.Value,
 	return nil, nil
 }
 
-func eventAnd(self *object.Object, e *Event, args object.Args) (starlark.Value, error) {
-	return e.env.newCondition(cached(e.env.in, &e.env.classes.condition, conditionTable), kernel.All, starlark.Tuple{self, args.At(0)})
-}
-
-func eventOr(self *object.Object, e *Event, args object.Args) (starlark.Value, error) {
-	return e.env.newCondition(cached(e.env.in, &e.env.classes.condition, conditionTable), kernel.Any, starlark.Tuple{self, args.At(0)})
+// combine returns the method for & or |, with the event on the left or, if reflected, on the right.
+func combine(met func(fired, of int) bool, reflected bool) func(*object.Object, *Event, object.Args) (starlark.Value, error) {
+	return func(self *object.Object, e *Event, args object.Args) (starlark.Value, error) {
+		events := starlark.Tuple{self, args.At(0)}
+		if reflected {
+			events[0], events[1] = events[1], events[0]
+		}
+		return e.env.newCondition(cached(e.env.in, &e.env.classes.condition, conditionTable), met, events)
+	}
 }

@@ -54,7 +54,7 @@ func (p *Process) Notify(e *core) {
 			p.finish(v, err)
 			return
 		}
-		next, ok := EventOf(v)
+		next, ok := env.awaitable(v)
 		if !ok || next.env != env {
 			env.active = nil
 			kernel.Abort(p.refuse(v, ok))

@@ -1,0 +1,160 @@
+package simpy_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	goruntime "runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/runtime"
+	"nsstar/stdlib/object"
+)
+
+func run(t testing.TB, path, source string) (string, error) {
+	var out strings.Builder
+	err := runtime.Run(t.Context(), runtime.Options{Path: path, Source: []byte(source), Seed: 1, Stdout: &out})
+	return out.String(), err
+}
+
+// runWithProbe runs a script in which probe() calls f.
+func runWithProbe(ctx context.Context, source string, f func()) error {
+	probe := object.Func("probe", nil, func(*object.Interp, object.Args) (starlark.Value, error) { f(); return nil, nil }, "")
+	return runtime.Run(ctx, runtime.Options{
+		Path: "test.star", Source: []byte(source), Modules: []*object.Module{{Name: "builtins", Members: []object.Member{probe}}},
+	})
+}
+
+func TestParkedProcessesAreSmallAndLeaveNothingBehind(t *testing.T) {
+	const processes, limit = 100_000, 1.2e9
+	before := goruntime.NumGoroutine()
+	var parked int
+	var memory goruntime.MemStats
+	err := runWithProbe(t.Context(), fmt.Sprintf(`
+load("simpy", "Environment", "Store")
+env = Environment()
+store = Store(env)
+def consumer():
+    yield_(env.timeout(1))
+    yield_(store.get())
+for _ in range(%d):
+    env.process(consumer)
+env.run()
+probe()
+`, processes), func() {
+		parked = goruntime.NumGoroutine() - before
+		goruntime.ReadMemStats(&memory)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	used := memory.Sys - memory.HeapReleased
+	t.Logf("%d parked processes take %s", processes, object.Size(int64(used)))
+	if parked < processes || used > limit {
+		t.Errorf("%d processes are parked in %d bytes, want %d in at most %g", parked, used, processes, limit)
+	}
+	for start := time.Now(); goruntime.NumGoroutine() > before; time.Sleep(time.Millisecond) {
+		if time.Since(start) > 10*time.Second {
+			t.Fatalf("%d goroutines outlive the run", goruntime.NumGoroutine()-before)
+		}
+	}
+}
+
+func TestCancellingStopsARunThatNeverEntersTheScript(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	err := runWithProbe(ctx, `
+load("ns", "DistPacketGenerator", "PacketSink")
+env = import_("simpy").Environment()
+source = DistPacketGenerator(env, "source", lambda: 1, lambda: 1)
+source.out = PacketSink(env, rec_arrivals = False, rec_waits = False)
+env.timeout(5).callbacks.append(lambda event: probe())
+env.run()
+`, func() { time.AfterFunc(time.Millisecond, cancel) })
+	if !errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), "at simulated time") {
+		t.Errorf("got %v, want a cancelled run and its simulated time", err)
+	}
+}
+
+func TestFaultsAreReportedInTheScriptsTerms(t *testing.T) {
+	const prelude = `load("simpy", "Environment", "Store")
+env = Environment()
+def idle(): yield_(env.timeout(1))
+idle = generator(idle)
+def body():
+    yield_(env.timeout(2.5))
+    %s
+env.process(body)
+env.run()
+`
+	for statement, want := range map[string]string{
+		`yield_(3)`:                                      "a process must yield an event, and got 3",
+		`yield_(idle())`:                                 "start it with env.process",
+		`yield_(env.timeout(1) | idle())`:                "a condition needs events",
+		`yield_(Environment().timeout(1))`:               "an event of another environment",
+		`env.timeout(-1)`:                                "got -1, want a delay of zero or more",
+		`env.timeout(float("nan"))`:                      "got nan, want a delay of zero or more",
+		`env.timeout("1")`:                               "want a number",
+		`env.process(None)`:                              "None is not a generator",
+		`env.process(idle(), 1)`:                         "has its arguments already",
+		`env.event().succeed().succeed()`:                "has already been triggered",
+		`env.event().fail(KeyError("unheard"))`:          "KeyError: 'unheard'",
+		`env.event().callbacks.append(3)`:                "want a function",
+		`env.schedule(env.event(), priority=2)`:          "want URGENT (0) or NORMAL (1)",
+		`env.run(until=1)`:                               "must be greater than the current simulation time",
+		`env.run(until="soon")`:                          "want a time or an event",
+		`Store(env).itmes`:                               "did you mean items?",
+		`Store(env, capacity=0)`:                         "want a capacity above zero",
+		`Store(None)`:                                    "want Environment",
+		`class_("Bare", Store.__mro__[1])(env, 1).get()`: "Bare must define _do_put and _do_get",
+	} {
+		_, err := run(t, "test.star", fmt.Sprintf(prelude, statement))
+		for _, part := range []string{"test.star:7:", want, "at simulated time 2.5"} {
+			if err == nil || !strings.Contains(err.Error(), part) {
+				t.Errorf("%s: got %v, want an error with %q", statement, err, part)
+			}
+		}
+	}
+}
+
+func TestProcessTakesAFunctionAndItsArguments(t *testing.T) {
+	got, err := run(t, "test.star", `
+env = import_("simpy").Environment()
+def plain(delay, word = "default"):
+    yield_(env.timeout(delay))
+    return word
+def main():
+    print(yield_(env.process(plain, 1)), yield_(env.process(generator(plain), 2, word = "given")), env.now)
+env.process(main)
+env.run()
+`)
+	if want := "default given 3\n"; got != want || err != nil {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
+// BenchmarkItemThroughStore counts four events and three resumptions for each operation.
+func BenchmarkItemThroughStore(b *testing.B) {
+	b.ReportAllocs()
+	if _, err := run(b, "bench.star", fmt.Sprintf(`
+load("simpy", "Environment", "Store")
+env = Environment()
+store = Store(env)
+def produce():
+    for i in range(%d):
+        yield_(env.timeout(1.5))
+        store.put(i)
+def consume():
+    while True:
+        yield_(store.get())
+        yield_(env.timeout(1.0))
+env.process(produce)
+env.process(consume)
+env.run()
+`, b.N)); err != nil {
+		b.Fatal(err)
+	}
+}
