@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 )
 
 // A Kind names one of Python's built-in exception classes.
@@ -114,6 +115,11 @@ type traced struct {
 func (t *traced) Unwrap() error { return t.error }
 
 func (in *Interp) traced(err error) error { return &traced{err, in.thread.CallStack()} }
+
+// RaisedIn returns err as if a call to fn had raised it at pos, for Go code that stands in for fn.
+func (in *Interp) RaisedIn(fn *starlark.Function, pos syntax.Position, err error) error {
+	return &traced{err, append(in.thread.CallStack(), starlark.CallFrame{Name: fn.Name(), Pos: pos})}
+}
 
 // Backtrace returns the script frames that err passed through, outermost
 // first, across generators.

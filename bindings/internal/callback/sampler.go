@@ -1,8 +1,16 @@
-// Package callback runs a script's simple functions in Go.
+// Package callback runs a script's simple functions in Go, at a twentieth of
+// the cost of entering the interpreter.
+//
+// A function is simple if it returns one expression of numbers, arithmetic,
+// conditions and calls to random and math, or is a partial of such a function.
+// Its variables are read again whenever script code may have run, so rebinding
+// one takes effect as it would in the interpreter. While a variable holds
+// something else than a number, the interpreter is used.
 package callback
 
 import (
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -17,43 +25,89 @@ type Sampler interface {
 
 // NewSampler returns fn as a sampler. what names it in errors.
 func NewSampler(in *object.Interp, fn starlark.Value, what string) Sampler {
-	return &sampler{in, fn, what}
+	if f, ok := fn.(*starlark.Function); ok && f.NumParams() == 0 {
+		if x, ok := literal(in.Body(f)); ok {
+			return &constant{x, fn}
+		}
+	}
+	return &sampler{in: in, fn: fn, what: what}
 }
 
+type constant struct {
+	value kernel.Num
+	fn    starlark.Value
+}
+
+func (c *constant) Function() starlark.Value { return c.fn }
+func (c *constant) Sample() kernel.Num       { return c.value }
+
 type sampler struct {
-	in   *object.Interp
-	fn   starlark.Value
-	what string
+	in *object.Interp
+	// value is the result for as long as the epoch lasts, if steady is set.
+	epoch  uint64
+	value  kernel.Num
+	steady bool
+
+	compiled bool
+	program  *program // nil if fn is not simple
+	fn       starlark.Value
+	what     string
 }
 
 func (s *sampler) Function() starlark.Value { return s.fn }
 
 func (s *sampler) Sample() kernel.Num {
+	if s.steady && s.epoch == s.in.Epoch {
+		return s.value
+	}
+	return s.evaluate()
+}
+
+func (s *sampler) evaluate() kernel.Num {
+	if !s.compiled {
+		s.compiled, s.program = true, compile(s.in, s.fn, nothing)
+	}
+	if x, ok := s.program.run(nil); ok {
+		s.value, s.epoch, s.steady = x, s.in.Epoch, !s.program.calls
+		return x
+	}
 	v, err := s.in.Call(s.fn)
 	return Number(s.in, s.fn, s.what, v, err)
 }
 
+// OfPacket returns a function that works out fn(p) in Go, or reports false,
+// having changed nothing, if it cannot.
+func OfPacket(in *object.Interp, fn starlark.Value) func(p *elements.Packet) (kernel.Num, bool) {
+	return compile(in, fn, thePacket).run
+}
+
+// OfPacketID is OfPacket for fn(packet_id = p.packet_id).
+func OfPacketID(in *object.Interp, fn starlark.Value) func(p *elements.Packet) (kernel.Num, bool) {
+	return compile(in, fn, thePacketID).run
+}
+
+// ReturnsFlow reports whether fn is lambda p: p.flow_id.
+func ReturnsFlow(in *object.Interp, fn starlark.Value) bool {
+	f, ok := fn.(*starlark.Function)
+	if !ok || f.NumParams() != 1 || !plainParameters(f) {
+		return false
+	}
+	dot, ok := in.Body(f).(*syntax.DotExpr)
+	return ok && dot.Name.Name == "flow_id" && parameter(dot.X) == 0
+}
+
 // Number returns the result of a call to fn as a number, or aborts.
-func Number(in *object.Interp, _ starlark.Value, what string, v starlark.Value, err error) kernel.Num {
+func Number(in *object.Interp, fn starlark.Value, what string, v starlark.Value, err error) kernel.Num {
 	if err != nil {
 		kernel.Abort(err)
 	}
 	x, ok := object.AsNum(v)
 	if !ok {
-		in.Abort(object.TypeError.Errorf("%s returned %s, want a number", what, object.Brief(v)))
+		err = object.TypeError.Errorf("%s returned %s, want a number", what, object.Brief(v))
+		if f, ok := fn.(*starlark.Function); ok {
+			err = in.RaisedIn(f, f.Position(), err)
+		}
+		in.Abort(err)
 	}
 	return x
-}
-
-// OfPacket returns a function that works out fn(p) in Go, or reports false if it cannot.
-func OfPacket(*object.Interp, starlark.Value) func(p *elements.Packet) (kernel.Num, bool) {
-	return func(*elements.Packet) (kernel.Num, bool) { return kernel.Num{}, false }
-}
-
-// ReturnsFlow reports whether fn is lambda p: p.flow_id.
-func ReturnsFlow(*object.Interp, starlark.Value) bool { return false }
-
-// OfPacketID is OfPacket for fn(packet_id = p.packet_id).
-func OfPacketID(*object.Interp, starlark.Value) func(p *elements.Packet) (kernel.Num, bool) {
-	return func(*elements.Packet) (kernel.Num, bool) { return kernel.Num{}, false }
 }

@@ -1,0 +1,125 @@
+package callback
+
+import (
+	"math"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/kernel"
+	"nsstar/stdlib"
+	"nsstar/stdlib/object"
+)
+
+// A function is the Go form of a built-in function of at most two numbers.
+type function = func(a, b kernel.Num) (kernel.Num, error)
+
+func (c *compiler) call(x *syntax.CallExpr) number {
+	args := make([]number, len(x.Args))
+	for i, arg := range x.Args {
+		args[i] = c.number(arg) // nil for a keyword or starred argument
+	}
+	return c.invoke(c.reader(x.Fn), args, x.Lparen)
+}
+
+// directCall compiles a built-in function that is itself the callback, alone or in a partial.
+func (c *compiler) directCall(fn starlark.Value, values starlark.Tuple) number {
+	args := make([]number, len(values))
+	for i, v := range values {
+		if x, ok := exact(v); ok {
+			args[i] = func() kernel.Num { return x }
+		}
+	}
+	return c.invoke(func() starlark.Value { return fn }, args, syntax.Position{})
+}
+
+func (c *compiler) invoke(callee reader, args []number, pos syntax.Position) number {
+	arity := len(args)
+	if callee == nil || arity > 2 || arity > 0 && (args[0] == nil || args[arity-1] == nil) {
+		return nil
+	}
+	c.calls = true
+	var known starlark.Callable
+	var form function
+	c.inputs = append(c.inputs, func() bool {
+		// Every Callable is a pointer, or else is unequal to the pointer known.
+		if fn, _ := callee().(starlark.Callable); form == nil || fn != known {
+			known, form = fn, goForm(c.in, fn, arity)
+		}
+		return form != nil
+	})
+	return func() kernel.Num {
+		var a, b kernel.Num
+		if arity > 0 {
+			a = args[0]()
+		}
+		if arity > 1 {
+			b = args[1]()
+		}
+		result, err := form(a, b)
+		if err != nil {
+			c.fail(pos, err)
+		}
+		return result
+	}
+}
+
+// goForm returns nil unless fn has one.
+func goForm(in *object.Interp, fn starlark.Callable, arity int) function {
+	if fn == nil {
+		return nil
+	}
+	if numeric, ok := stdlib.Numeric(in, fn, arity); ok {
+		return func(a, b kernel.Num) (kernel.Num, error) {
+			if numeric.Ints && !(a.Int && b.Int) {
+				return a, object.TypeError.Errorf("'float' object cannot be interpreted as an integer")
+			}
+			x, err := numeric.Call(a.Float, b.Float)
+			return kernel.Num{Float: x, Int: numeric.Ints}, err
+		}
+	}
+	form := builtinForm(fn.Name(), arity)
+	if form == nil {
+		return nil
+	}
+	builtins, err := in.Import("builtins")
+	if err != nil {
+		return nil
+	}
+	if builtin, _ := builtins.Member(fn.Name()); builtin != starlark.Value(fn) {
+		return nil
+	}
+	return form
+}
+
+func builtinForm(name string, arity int) function {
+	switch {
+	case name == "min" && arity == 2:
+		return func(a, b kernel.Num) (kernel.Num, error) { return a.Min(b), nil }
+	case name == "max" && arity == 2:
+		return func(a, b kernel.Num) (kernel.Num, error) { return a.Max(b), nil }
+	case arity != 1:
+		return nil
+	case name == "abs":
+		return func(a, _ kernel.Num) (kernel.Num, error) {
+			return kernel.Num{Float: math.Abs(a.Float), Int: a.Int}, nil
+		}
+	case name == "int":
+		return func(a, _ kernel.Num) (kernel.Num, error) { return whole(math.Trunc(a.Float)) }
+	case name == "round":
+		return func(a, _ kernel.Num) (kernel.Num, error) { return whole(math.RoundToEven(a.Float)) }
+	}
+	return nil
+}
+
+func whole(x float64) (kernel.Num, error) {
+	switch {
+	case math.IsNaN(x):
+		return kernel.Num{}, object.ValueError.Errorf("cannot convert float NaN to integer")
+	case math.IsInf(x, 0):
+		return kernel.Num{}, object.OverflowError.Errorf("cannot convert float infinity to integer")
+	case x == 0:
+		return kernel.Int(0), nil // never -0
+	}
+	return kernel.Num{Float: x, Int: true}, nil
+}

@@ -1,0 +1,149 @@
+package callback
+
+import (
+	"math"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/elements"
+	"nsstar/kernel"
+	"nsstar/stdlib/object"
+)
+
+// maxExact bounds the ints that a float64 holds exactly.
+const maxExact = 1 << 53
+
+// exact returns the number in a float, or in an int that a float64 can hold.
+func exact(v starlark.Value) (kernel.Num, bool) {
+	switch v := v.(type) {
+	case starlark.Float:
+		return kernel.Float(float64(v)), true
+	case starlark.Int:
+		n, ok := v.Int64()
+		return kernel.Num{Float: float64(n), Int: true}, ok && -maxExact < n && n < maxExact
+	}
+	return kernel.Num{}, false
+}
+
+func literalValue(x syntax.Expr) starlark.Value {
+	if lit, ok := x.(*syntax.Literal); ok {
+		switch v := lit.Value.(type) {
+		case float64:
+			return starlark.Float(v)
+		case int64:
+			return starlark.MakeInt64(v)
+		case string:
+			if lit.Token == syntax.STRING {
+				return starlark.String(v)
+			}
+		}
+	}
+	return nil
+}
+
+func literal(x syntax.Expr) (kernel.Num, bool) { return exact(literalValue(x)) }
+
+// A reader gives the present value of a variable, or of an attribute or item of
+// one. It gives nil if there is none, or if reading it would run script code.
+type reader = func() starlark.Value
+
+// reader returns nil if x is not such an expression.
+func (c *compiler) reader(x syntax.Expr) reader {
+	switch x := x.(type) {
+	case *syntax.Literal:
+		v := literalValue(x)
+		return func() starlark.Value { return v }
+	case *syntax.Ident:
+		if i := parameter(x); i >= 0 && i < len(c.arguments) && i != c.passedAs {
+			return func() starlark.Value { return c.arguments[i] }
+		}
+		return c.in.Variable(c.fn, x)
+	case *syntax.DotExpr:
+		if owner := c.reader(x.X); owner != nil {
+			return func() starlark.Value { return storedAttribute(owner(), x.Name.Name) }
+		}
+	case *syntax.IndexExpr:
+		if owner, key := c.reader(x.X), c.reader(x.Y); owner != nil && key != nil {
+			return func() starlark.Value { return storedItem(owner(), key()) }
+		}
+	}
+	return nil
+}
+
+func storedAttribute(owner starlark.Value, name string) starlark.Value {
+	switch owner := owner.(type) {
+	case *object.Namespace:
+		v, _ := owner.Member(name) // The interpreter will report the error.
+		return v
+	case *object.Object:
+		if !owner.Class().Defines(name) {
+			return owner.Override(name)
+		}
+		// Of what a built-in class has, only its methods stay the same while events fire.
+		if owner.Class().Builtin() && owner.Class().Name() == "Random" {
+			v, _ := owner.Attr(name)
+			return v
+		}
+	}
+	return nil
+}
+
+func storedItem(owner, key starlark.Value) starlark.Value {
+	index, isNumber := exact(key)
+	if _, isString := key.(starlark.String); !isString && !index.Int || index.Int && !isNumber {
+		return nil
+	}
+	switch owner := owner.(type) {
+	case *starlark.Dict:
+		if v, found, _ := owner.Get(key); found { // The key is hashable.
+			return v
+		}
+	case *starlark.List, starlark.Tuple:
+		if items := owner.(starlark.Indexable); index.Int && index.Float >= 0 && int(index.Float) < items.Len() {
+			return items.Index(int(index.Float))
+		}
+	}
+	return nil
+}
+
+// input returns the number that read gave when script code last ran.
+func (c *compiler) input(read reader) number {
+	var x kernel.Num
+	c.inputs = append(c.inputs, func() (ok bool) {
+		x, ok = exact(read())
+		return ok
+	})
+	return func() kernel.Num { return x }
+}
+
+// field returns the attribute of the packet that x names, or nil.
+func (c *compiler) field(x syntax.Expr) number {
+	p := c.program
+	id := func(of func() elements.ID) number {
+		c.mayDecline = true
+		return func() kernel.Num {
+			n, ok := of().Number()
+			p.declined = p.declined || !ok || math.Abs(float64(n)) >= maxExact
+			return kernel.Int(n)
+		}
+	}
+	if c.passed == thePacketID && parameter(x) == c.passedAs {
+		return id(func() elements.ID { return p.packet.ID })
+	}
+	dot, ok := x.(*syntax.DotExpr)
+	if !ok || c.passed != thePacket || parameter(dot.X) != c.passedAs {
+		return nil
+	}
+	switch dot.Name.Name {
+	case "flow_id":
+		return id(func() elements.ID { return p.packet.Flow })
+	case "packet_id":
+		return id(func() elements.ID { return p.packet.ID })
+	case "size":
+		return func() kernel.Num { return p.packet.Size }
+	case "time":
+		return func() kernel.Num { return p.packet.Time }
+	}
+	return nil
+}
