@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"nsstar/bindings/internal/graphs"
 	"nsstar/bindings/internal/nsbind"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/bindings/internal/study"
@@ -19,6 +20,7 @@ func Modules() []*object.Module {
 		simpy.Modules(),
 		study.Modules(),
 		nsbind.Modules(),
+		graphs.Modules(),
 	)
 	return append(modules, flat(modules))
 }

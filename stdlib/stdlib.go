@@ -19,6 +19,7 @@ import (
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/numeric"
 	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/internal/pyhash"
 	"nsstar/stdlib/internal/system"
 	"nsstar/stdlib/object"
 )
@@ -65,6 +66,12 @@ func NumPyRandom(in *object.Interp) *random.NumPy { return py.NumPyRandom(in) }
 // FreshSeed stands in for the system's entropy: each call gives another
 // number, and the sequence depends only on the run's seed.
 func FreshSeed(in *object.Interp) int64 { return py.FreshSeed(in) }
+
+// Path takes a file's name, or an object such as a pathlib.Path that stands for one.
+func Path() object.Converter[string] { return py.Path }
+
+// SetOrder returns the items of a set in the order in which CPython would give them.
+func SetOrder(set *starlark.Set) []starlark.Value { return pyhash.Order(set) }
 
 // Numbers is a sequence, or the native part of one, that can show its items as
 // float64s. sum, min, max, sorted and the statistics then work on those.

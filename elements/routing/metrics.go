@@ -1,10 +1,25 @@
 package routing
 
 import (
+	"fmt"
 	"math"
 
 	"nsstar/elements"
 )
+
+// The usual and the greatest TTL of a new packet. The limit bounds the work that a routing loop can cause.
+const (
+	DefaultTTL = 32
+	MaxTTL     = 65535
+)
+
+// CheckTTL returns an error if a new packet cannot have this TTL.
+func CheckTTL(ttl int) error {
+	if ttl < 1 || ttl > MaxTTL {
+		return fmt.Errorf("ttl must be from 1 to %d, got %d", MaxTTL, ttl)
+	}
+	return nil
+}
 
 // A Trip is what the metrics need to know of one packet's way so far.
 type Trip struct {

@@ -104,8 +104,11 @@ func joinAt(middle *Node, parent func(side int, n *Node) *Node) []*Node {
 
 // SimplePaths yields, depth first, every path of at most cutoff edges that
 // visits no node twice. A path over parallel edges comes once for each.
-func (g *Graph) SimplePaths(source, target *Node, cutoff int) iter.Seq[[]*Node] {
+// The time between two paths has no bound, so it calls tick at each step, from
+// which the caller can abort.
+func (g *Graph) SimplePaths(source, target *Node, cutoff int, tick func()) iter.Seq[[]*Node] {
 	return walk(source, target, func(n *Node) (next []*Node) {
+		tick()
 		for _, arc := range n.out {
 			for range arc.Edge.count {
 				next = append(next, arc.Node)

@@ -82,7 +82,7 @@ func TestSearchesAgreeWithListingEveryPath(t *testing.T) {
 		g := randomGraph(seed)
 		source, target := g.Node(0), g.Node(1)
 		var want []float64
-		for path := range g.SimplePaths(source, target, order) {
+		for path := range g.SimplePaths(source, target, order, func() {}) {
 			length := 0.0
 			for i := range path[1:] {
 				w, _ := weight(nil, nil, g.Edge(path[i], path[i+1]))

@@ -53,6 +53,8 @@ type Config struct {
 	// Patience is the seconds without progress, and without a change to the
 	// network, after which the flow gives up.
 	Patience float64
+	// OnGiveUp, if set, is called when the flow becomes Unreachable or Stalled.
+	OnGiveUp func(*Flow)
 	// NewSender makes the sender, with its controller.
 	NewSender func(flow *transport.Flow) Sender
 }
@@ -176,6 +178,9 @@ func (f *Flow) giveUp() bool {
 	}
 	f.end(status)
 	f.Sender.Stop()
+	if f.Status != Finished && f.OnGiveUp != nil {
+		f.OnGiveUp(f)
+	}
 	return true
 }
 

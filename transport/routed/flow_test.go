@@ -15,7 +15,6 @@ import (
 	"nsstar/elements/topology"
 	"nsstar/kernel"
 	"nsstar/kernel/random"
-	"nsstar/transport"
 	"nsstar/transport/routed"
 )
 
@@ -43,7 +42,7 @@ func build(links string, spec routing.LinkSpec, policy packetnet.Policy) *packet
 }
 
 func live(graph *routing.Network, policy packetnet.Policy, isHost func(routing.Node) bool) *packetnet.Network {
-	options := packetnet.Options{Policy: policy, TTL: packetnet.DefaultTTL, SampleInterval: packetnet.DefaultSampleInterval}
+	options := packetnet.Options{Policy: policy, TTL: routing.DefaultTTL, SampleInterval: packetnet.DefaultSampleInterval}
 	for node := range routing.Node(graph.Len()) {
 		if isHost(node) {
 			options.Hosts = append(options.Hosts, node)
@@ -60,18 +59,7 @@ func addFlow(n *packetnet.Network, tcp string, id int, from, to any, bytes int, 
 	return must(routed.NewFlow(routed.Config{
 		ID: elements.Number(id), Source: device(n, from), Destination: device(n, to),
 		Size: new(kernel.Int(bytes)), Start: new(kernel.Float(start)), AckSize: 64, Patience: routed.DefaultPatience,
-		NewSender: func(flow *transport.Flow) routed.Sender {
-			switch tcp {
-			case "fast":
-				return transport.NewSender(n.Net, flow, transport.NewFast(packetSize))
-			case "cubic":
-				return transport.NewSender(n.Net, flow, transport.NewCubic(packetSize, packetSize))
-			case "bbr":
-				bbr := transport.NewBBR(packetSize, kernel.Int(4*packetSize), transport.DefaultBBRRTT, transport.DefaultBBRTuning())
-				return transport.NewPacedSender(n.Net, flow, bbr, transport.DefaultPacedRTT)
-			}
-			return transport.NewSender(n.Net, flow, transport.NewReno(packetSize, packetSize))
-		},
+		NewSender: must(routed.Named(n.Net, tcp, packetSize)),
 	}))
 }
 

@@ -12,14 +12,8 @@ import (
 	"nsstar/kernel"
 )
 
-// Defaults of [Options].
-const (
-	DefaultTTL            = 32
-	DefaultSampleInterval = 0.1
-)
-
-// MaxTTL is the greatest TTL. It bounds the work that a routing loop can cause.
-const MaxTTL = 65535
+// DefaultSampleInterval is the usual value of that option.
+const DefaultSampleInterval = 0.1
 
 // Options are the choices of [New].
 type Options struct {
@@ -38,6 +32,8 @@ type Network struct {
 	RoutingPackets int
 	// Delivered and Dropped are the packets from Inject that have ended so.
 	Delivered, Dropped []*Trip
+	// Script is what stands for the network in a script, if it was made by one.
+	Script any
 
 	ttl            int
 	sampleInterval float64
@@ -59,8 +55,8 @@ type Network struct {
 
 // New builds a device for each node of the graph and a link for each of its links.
 func New(net *elements.Network, graph *routing.Network, options Options) (*Network, error) {
-	if options.TTL < 1 || options.TTL > MaxTTL {
-		return nil, fmt.Errorf("ttl must be from 1 to %d, got %d", MaxTTL, options.TTL)
+	if err := routing.CheckTTL(options.TTL); err != nil {
+		return nil, err
 	}
 	if x := options.SampleInterval; !(x >= 0) || math.IsInf(x, 1) {
 		return nil, fmt.Errorf("sample_interval must be positive and finite, got %v", x)

@@ -19,6 +19,7 @@ type Trip struct {
 	Delivered   bool
 	DeliveredAt float64
 	DropReason  elements.Reason // "" unless dropped
+	Script      any             // what stands for the trip in a script, if one has seen it
 
 	network        *Network
 	endpoint       Endpoint
@@ -40,13 +41,17 @@ type Endpoint interface {
 	Lost(t *Trip)
 }
 
+// Network returns the network that the trip is in.
+func (t *Trip) Network() *Network { return t.network }
+
 // Current is the latest node that the packet has reached.
 func (t *Trip) Current() routing.Node { return t.Path[len(t.Path)-1] }
 
 // Keep stops the trip and its packet from being reused.
 func (t *Trip) Keep() {
-	t.kept = true
-	t.Packet.Pin()
+	if t.kept = true; t.Packet != nil {
+		t.Packet.Pin()
+	}
 }
 
 func (n *Network) newTrip() *Trip {

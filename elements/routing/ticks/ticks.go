@@ -54,8 +54,8 @@ func New(network *routing.Network, queueLimit, ttl int) (*Simulation, error) {
 	if queueLimit < 1 {
 		return nil, fmt.Errorf("queue_limit must be at least 1, got %d", queueLimit)
 	}
-	if ttl < 1 {
-		return nil, fmt.Errorf("ttl must be at least 1, got %d", ttl)
+	if err := routing.CheckTTL(ttl); err != nil {
+		return nil, err
 	}
 	s := &Simulation{network: network, queueLimit: queueLimit, ttl: ttl, spent: map[*routing.Link]int{}}
 	s.first = s.fresh()
@@ -89,16 +89,13 @@ func (s *Simulation) Queue(router routing.Node) []*Packet {
 
 // Change makes a change to the network that the stale routers do not hear of:
 // they keep their tables until the next change.
-func (s *Simulation) Change(stale []routing.Node, change func() error) error {
+func (s *Simulation) Change(stale []routing.Node, change func()) {
 	kept := map[routing.Node]*routing.Tables{}
 	for _, router := range stale {
 		kept[router] = s.Tables(router)
 	}
-	if err := change(); err != nil {
-		return err
-	}
+	change()
 	s.stale = kept
-	return nil
 }
 
 // Inject puts a new packet in the queue of its source.

@@ -94,10 +94,7 @@ func play(t *testing.T, network *routing.Network, sim *ticks.Simulation, calls [
 					stale = append(stale, must(network.Find(name)))
 				}
 			}
-			must(0, sim.Change(stale, func() error {
-				must(network.FindLink(call[1], call[2])).SetUp(call[0] == "restore_link")
-				return nil
-			}))
+			sim.Change(stale, func() { must(network.FindLink(call[1], call[2])).SetUp(call[0] == "restore_link") })
 		default:
 			t.Fatalf("unknown call %v", call)
 		}
@@ -157,10 +154,7 @@ func TestNoLossIsSilent(t *testing.T) {
 		sim := must(ticks.New(network, 3, 6))
 		for injected := 1; injected <= 100; injected++ {
 			sim.Inject(pick(), pick())
-			must(0, sim.Change([]routing.Node{pick(), pick()}, func() error {
-				network.Links()[pick()].SetUp(random.IntN(4) > 0)
-				return nil
-			}))
+			sim.Change([]routing.Node{pick(), pick()}, func() { network.Links()[pick()].SetUp(random.IntN(4) > 0) })
 			if random.IntN(3) == 0 {
 				sim.Step()
 			}

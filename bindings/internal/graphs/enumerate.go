@@ -1,0 +1,95 @@
+package graphs
+
+import (
+	"go.starlark.net/starlark"
+
+	"nsstar/elements/topology"
+	"nsstar/kernel"
+	"nsstar/stdlib/object"
+)
+
+func predecessorsAndDistances(f *finder, args object.Args) value {
+	tree := f.tree(f.end("Source", args.At(1)), nil)
+	// The dict is in the order in which the search first met the nodes.
+	met, seen := tree.Nodes()[:1:1], map[*topology.Node]bool{tree.Nodes()[0]: true}
+	for _, n := range tree.Nodes() {
+		for _, arc := range f.Out(n) {
+			if tree.Reaches(arc.Node) && !seen[arc.Node] {
+				met, seen[arc.Node] = append(met, arc.Node), true
+			}
+		}
+	}
+	previous := byNode(met, func(n *topology.Node) value { return pathValue(tree.Previous(n)) })
+	return starlark.Tuple{previous, lengths().ofTree(f, tree)}
+}
+
+func allShortestPaths(f *finder, args object.Args) value {
+	source, name := f.end("Source", args.At(1)), args.At(2)
+	tree, target := f.tree(source, nil), f.find(name)
+	nodes, edges := f.Span(), f.Size()
+	return pull(f.in, func(yield func(value) bool) {
+		if target == nil || !tree.Reaches(target) {
+			f.fail(noPath(), "Target %s cannot be reached from given sources", object.Str(name))
+		}
+		for path := range tree.Paths(target) {
+			if !yield(pathValue(path)) {
+				return
+			}
+			if f.Span() < nodes { // the nodes are renumbered
+				f.checkUnchanged(nodes, edges)
+			}
+		}
+	})
+}
+
+func allSimplePaths(g *graph, args object.Args) value {
+	source, target, cutoff := g.end("Source", args.At(1)), g.end("Target", args.At(2)), args.Int(3)
+	return pull(g.in, func(yield func(value) bool) {
+		for path := range g.SimplePaths(source, target, cutoff, func() { check(g.in.Poll()) }) {
+			if !yield(pathValue(path)) {
+				return
+			}
+		}
+	})
+}
+
+func shortestSimplePaths(f *finder, args object.Args) value {
+	if f.Kind().Multi {
+		f.fail(notImplemented(), "not implemented for multigraph type")
+	}
+	if args.At(3) == starlark.None {
+		f.search.Weight = nil
+	}
+	source, target := f.end("Source", args.At(1)), f.end("Target", args.At(2))
+	nodes, edges := f.Span(), f.Size()
+	return pull(f.in, func(yield func(value) bool) {
+		f.checkUnchanged(nodes, edges)
+		found := false
+		for route, err := range f.search.RankedPaths(source, target) {
+			if f.check(err); !yield(pathValue(route.Nodes)) {
+				return
+			}
+			f.checkUnchanged(nodes, edges)
+			found = true
+		}
+		if !found {
+			f.noPath(source, target)
+		}
+	})
+}
+
+func pathWeight(g *graph, args object.Args) value {
+	path, total, weigh := itemsAt(args, 1), kernel.Int(0), g.weigher(args.At(2))
+	for i := 1; i < len(path); i++ {
+		e := g.edge(path[i-1], path[i], starlark.None)
+		if e == nil {
+			g.fail(noPath(), "path does not exist")
+		}
+		if attribute(e.Attrs, args.At(2), nil) == nil {
+			check(object.KeyError.With(args.At(2)))
+		}
+		cost, _ := weigh(nil, nil, e)
+		total = total.Add(cost)
+	}
+	return object.NumValue(total)
+}

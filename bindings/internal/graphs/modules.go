@@ -1,0 +1,61 @@
+package graphs
+
+import (
+	"slices"
+
+	"nsstar/elements/topology"
+	"nsstar/stdlib/object"
+)
+
+// Modules returns networkx and the modules of ns.topos.
+func Modules() []*object.Module {
+	exceptions := []object.Member{
+		networkXException(), networkXError(), nodeNotFound(), unfeasible(), noPath(), unbounded(), notImplemented(), pointless(),
+	}
+	return append(toposModules(),
+		&object.Module{Name: "networkx.exception", Doc: "The exceptions of networkx.", Members: exceptions},
+		&object.Module{
+			Name: "networkx",
+			Doc:  "Graphs, shortest paths, generators and topology files, with networkx's names, order and results.",
+			Members: slices.Concat([]object.Member{
+				graphTable(topology.Kind{}), graphTable(topology.Kind{Directed: true}),
+				graphTable(topology.Kind{Multi: true}), graphTable(topology.Kind{Directed: true, Multi: true}),
+			}, graphFunctions(), pathFunctions(), measureFunctions(), classicGenerators(), randomGenerators(), fileFunctions(), exceptions),
+		})
+}
+
+func exception(name string, base object.Definition, doc string) *object.ExceptionType {
+	return &object.ExceptionType{Name: name, Base: base, Doc: doc}
+}
+
+func networkXException() *object.ExceptionType {
+	return exception("NetworkXException", object.Exception, "The base of networkx's exceptions.")
+}
+
+func networkXError() *object.ExceptionType {
+	return exception("NetworkXError", networkXException(), "A missing node or edge, a bad argument or a broken file.")
+}
+
+func nodeNotFound() *object.ExceptionType {
+	return exception("NodeNotFound", networkXException(), "The end of a path is not in the graph.")
+}
+
+func unfeasible() *object.ExceptionType {
+	return exception("NetworkXUnfeasible", networkXException(), "A problem has no solution.")
+}
+
+func noPath() *object.ExceptionType {
+	return exception("NetworkXNoPath", unfeasible(), "No path joins two nodes.")
+}
+
+func unbounded() *object.ExceptionType {
+	return exception("NetworkXUnbounded", networkXException(), "A cycle has negative weight.")
+}
+
+func notImplemented() *object.ExceptionType {
+	return exception("NetworkXNotImplemented", networkXException(), "A function does not apply to this kind of graph.")
+}
+
+func pointless() *object.ExceptionType {
+	return exception("NetworkXPointlessConcept", networkXException(), "A function does not apply to a graph without nodes.")
+}

@@ -1,0 +1,160 @@
+package graphs
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"nsstar/elements/topology"
+	"nsstar/stdlib"
+	"nsstar/stdlib/object"
+	"nsstar/transport"
+)
+
+// flowOptions are the parameters that generate_flows hands on to each Flow.
+func flowOptions() object.Rows {
+	return object.Rows{optional("size"), optional("start_time"), optional("finish_time"), optional("arrival_dist"), optional("size_dist")}
+}
+
+func toposModules() []*object.Module {
+	return []*object.Module{
+		{Name: "ns.topos.fattree", Doc: "The fat-tree topology.", Members: []object.Member{
+			object.Func("build", object.Rows{object.Arg("k", object.Int)}, func(in *object.Interp, args object.Args) (value, error) {
+				g, err := topology.FatTree(args.Int(0))
+				if err != nil {
+					return nil, object.ValueError.Errorf("%w", err)
+				}
+				return graphValue(in, g), nil
+			}, "A fat tree of k-port switches, with k³/4 hosts. Nodes are numbers, with the attributes type, layer and pod."),
+		}},
+		{Name: "ns.topos.utils", Doc: "Flows and forwarding tables for a graph.", Members: []object.Member{
+			object.Func("read_topo", object.Rows{object.Arg("fname", stdlib.Path())}, readTopo, "Reads a file whose name ends in .graphml."),
+			function("generate_flows", append(object.Rows{items("hosts"), object.Arg("nflows", object.Int)}, flowOptions()...), generateFlows,
+				"Flows between random pairs of hosts, by id, each with one of its shortest paths picked at random."),
+			function("generate_fib", object.Rows{arg("all_flows"), object.Arg("tcp", object.Bool).Default(starlark.False)}, generateFIB,
+				"Gives each node the dicts port_to_nexthop, nexthop_to_port, flow_to_port and flow_to_nexthop. With tcp, ACKs retrace each path."),
+		}},
+	}
+}
+
+func readTopo(in *object.Interp, args object.Args) (value, error) {
+	name := args.Text(0)
+	if !strings.HasSuffix(strings.ToLower(name), ".graphml") {
+		_, err := fmt.Fprintf(in.Stdout, "%s is not GraphML\n", name)
+		return starlark.None, err
+	}
+	return readFile(name, func(text io.Reader, _ object.Args) (*topology.Graph, error) {
+		return topology.ReadGraphML(text, topology.GraphMLOptions{})
+	}, args)
+}
+
+func generateFlows(g *graph, args object.Args) value {
+	in, count := g.in, args.Int(2)
+	hosts := slices.Clone(itemsAt(args, 1))
+	slices.SortStableFunc(hosts, func(a, b value) int {
+		switch {
+		case must(object.Compare(syntax.LT, a, b)):
+			return -1
+		case must(object.Compare(syntax.LT, b, a)):
+			return 1
+		}
+		return 0
+	})
+	if check(object.CheckLength(count)); len(hosts) < 2 && count > 0 {
+		check(object.ValueError.Errorf("generate_flows needs at least 2 hosts, got %d", len(hosts)))
+	}
+	var options []starlark.Tuple
+	for _, option := range flowOptions() {
+		options = append(options, starlark.Tuple{starlark.String(option.Name()), args.At(args.Index(option.Name()))})
+	}
+	class := must(must(in.Import("ns.flow.flow")).Attr("Flow"))
+	chance, picker, flows := stdlib.Random(in), topology.NewPathPicker(g.Graph), new(starlark.Dict)
+	for id := range count {
+		check(in.Poll())
+		pair := chance.Sample(len(hosts), 2)
+		source, target := hosts[pair[0]], hosts[pair[1]]
+		flow := must(in.CallKw(class, starlark.Tuple{starlark.MakeInt(id), source, target}, options))
+		path := picker.Pick(g.end("Source", source), g.end("Target", target), chance.RandBelow)
+		if path == nil {
+			g.fail(noPath(), "No path between %s and %s.", object.Str(source), object.Str(target))
+		}
+		check(in.SetAttr(flow, "path", pathValue(path)))
+		put(flows, starlark.MakeInt(id), flow)
+	}
+	return flows
+}
+
+// A fib is the dicts of one node.
+type fib struct{ portOf, flowToPort, flowToNextHop *starlark.Dict }
+
+func newFIB(g *graph, n *topology.Node) fib {
+	arcs := g.Out(n)
+	neighbours, f := starlark.NewDict(len(arcs)), fib{starlark.NewDict(len(arcs)), new(starlark.Dict), new(starlark.Dict)}
+	for port, arc := range arcs {
+		put(neighbours, starlark.MakeInt(port), nameOf(arc.Node))
+		put(f.portOf, nameOf(arc.Node), starlark.MakeInt(port))
+	}
+	attrs := dictOf(&n.Attrs)
+	put(attrs, starlark.String("port_to_nexthop"), neighbours)
+	put(attrs, starlark.String("nexthop_to_port"), f.portOf)
+	put(attrs, starlark.String("flow_to_port"), f.flowToPort)
+	put(attrs, starlark.String("flow_to_nexthop"), f.flowToNextHop)
+	return f
+}
+
+func generateFIB(g *graph, args object.Args) value {
+	flows, tcp := pairsOf(args.At(1)), args.Bool(2)
+	ids := mapValues(flows, func(pair starlark.Tuple) value { return must(g.in.GetAttr(pair[1], "fid")) })
+	var ackIDs []value
+	if tcp {
+		ackIDs = ackFlows(ids)
+	}
+	fibs := make([]fib, g.Span())
+	for n := range g.Nodes() {
+		fibs[n.Index()] = newFIB(g, n)
+	}
+	route := func(id, from, to value) {
+		if g.edge(from, to, starlark.None) == nil {
+			check(object.KeyError.Errorf("the path of flow %s goes from %s to %s, but no edge does", id, object.Repr(from), object.Repr(to)))
+		}
+		f := fibs[g.find(from).Index()]
+		port, _, _ := f.portOf.Get(nameOf(g.find(to)))
+		put(f.flowToPort, id, port)
+		put(f.flowToNextHop, id, to)
+	}
+	for i, pair := range flows {
+		given := must(g.in.GetAttr(pair[1], "path"))
+		if given == starlark.None {
+			check(object.ValueError.Errorf("flow %s has no path", ids[i]))
+		}
+		path := must(g.in.Collect(given))
+		for hop := 1; hop < len(path); hop++ {
+			if route(ids[i], path[hop-1], path[hop]); tcp {
+				route(ackIDs[i], path[hop], path[hop-1])
+			}
+		}
+	}
+	return args.At(0)
+}
+
+// ackFlows returns the id that the ACKs of each flow bear.
+func ackFlows(ids []value) []value {
+	taken := setOf(ids)
+	return mapValues(ids, func(id value) value {
+		n, ok := id.(starlark.Int)
+		if !ok {
+			check(object.ValueError.Errorf("the flow id is %s, but TCP needs a whole number: ACKs travel as flow id + %d",
+				object.Repr(id), transport.DefaultAckOffset))
+		}
+		ack := n.Add(starlark.MakeInt(transport.DefaultAckOffset))
+		if must(taken.Has(ack)) {
+			check(object.ValueError.Errorf("flow %s collides with the ACKs of flow %s, which travel as flow id + %d; "+
+				"renumber the flows, or use nsstar.routing, which has no such limit", ack, id, transport.DefaultAckOffset))
+		}
+		return ack
+	})
+}
