@@ -114,7 +114,8 @@ type traced struct {
 
 func (t *traced) Unwrap() error { return t.error }
 
-func (in *Interp) traced(err error) error { return &traced{err, in.thread.CallStack()} }
+// WithFrames returns err as if it had come from the given frames.
+func WithFrames(err error, stack starlark.CallStack) error { return &traced{err, stack} }
 
 // RaisedIn returns err as if a call to fn had raised it at pos, for Go code that stands in for fn.
 func (in *Interp) RaisedIn(fn *starlark.Function, pos syntax.Position, err error) error {

@@ -138,11 +138,22 @@ func (in *Interp) Yield(v starlark.Value) (starlark.Value, error) {
 	if w == nil {
 		return nil, RuntimeError.Errorf("yield_ outside a generator; write `f = generator(f)` after the function's def")
 	}
-	w.value = v
+	w.value, in.generators.yielded = v, w
 	if !w.yield(false) {
 		return nil, errStopped
 	}
 	return orNone(w.value, w.err)
+}
+
+// LastYield returns the frames of the generator that yielded last, if one has
+// since the call before and is still suspended.
+func (in *Interp) LastYield() starlark.CallStack {
+	w := in.generators.yielded
+	in.generators.yielded = nil
+	if w == nil || w.thread.CallStackDepth() == 0 {
+		return nil
+	}
+	return w.thread.CallStack()
 }
 
 // yieldFrom is Python's `yield from`.

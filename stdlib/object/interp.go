@@ -187,7 +187,7 @@ func (in *Interp) CallKw(fn starlark.Value, args starlark.Tuple, kwargs []starla
 // Abort is kernel.Abort for an error that has not passed through a call yet. It
 // records where the script is, which unwinding would lose.
 func (in *Interp) Abort(err error) {
-	kernel.Abort(in.traced(err))
+	kernel.Abort(WithFrames(err, in.thread.CallStack()))
 }
 
 // must returns v, or aborts with err.

@@ -8,6 +8,7 @@ import (
 // generators holds the coroutines of a run.
 type generators struct {
 	current  *worker // nil on the script's own thread
+	yielded  *worker // see Interp.LastYield
 	depth    int     // of generators that are resuming one another
 	handling *Object // see Interp.Handling
 
