@@ -236,7 +236,9 @@ func (o *Object) callWithSelf(fn starlark.Value, args starlark.Tuple, kwargs []s
 	in := o.class.in
 	switch fn := fn.(type) {
 	case *method:
-		return fn.invoke(o, args, kwargs)
+		if o.class == fn.class || o.class.IsSubclass(fn.class) {
+			return fn.invoke(o, args, kwargs)
+		}
 	case *starlark.Function:
 		in.scratch = append(append(in.scratch[:0], o), args...)
 		return in.CallKw(fn, in.scratch, kwargs)
