@@ -38,7 +38,7 @@ func (l *loader) report(err error) error {
 	if len(frames) > 0 {
 		e.Frame, e.Callers = frames[0], frames[1:]
 	}
-	if exc := l.in.Exception(err); exc != nil {
+	if exc := l.in.Exception(err); exc != nil && !errors.Is(err, context.Canceled) {
 		l.describe(e, exc)
 	} else {
 		e.Cause = stopCause(err)

@@ -16,6 +16,8 @@ const (
 	// patience is how long a script gets to stop by itself. A builtin that is
 	// reading a terminal, or working through a huge range, does not notice.
 	patience = time.Second
+	// tidyingTime is how long it gets once it has caught a KeyboardInterrupt.
+	tidyingTime = 10 * time.Second
 )
 
 // watch stops the run when it reaches a limit. It returns when the run is stopped, or ctx is done.

@@ -71,11 +71,19 @@ func perform(ctx context.Context, opts Options, job func(l *loader) error) error
 		result <- l.finish(err)
 	}()
 	watch(running, in, opts)
-	select {
-	case <-running.Done():
+	if within(running, patience) || in.Tidying() && within(running, tidyingTime) {
 		return <-result
-	case <-time.After(patience):
-		return abandon(in)
+	}
+	return abandon(in)
+}
+
+// within reports whether ctx is done within a time.
+func within(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return true
+	case <-time.After(d):
+		return false
 	}
 }
 
@@ -91,14 +99,15 @@ func (l *loader) finish(err error) error {
 // abandon ends a run whose script is still inside a builtin. The script's
 // goroutine ends soon after that builtin does.
 func abandon(in *object.Interp) error {
-	salvaged := make(chan error, 1)
-	go func() { salvaged <- in.Salvage() }()
-	select {
-	case <-salvaged: // The reason for stopping says more than any failure here.
-	case <-time.After(patience): // Nothing reads the output.
-	}
 	err := in.Poll()
-	return &Error{Cause: stopCause(err), Err: err, Notes: []string{"the script was inside one long operation"}}
+	in.Stop(err)
+	salvaging, salvaged := context.WithCancel(context.Background())
+	go func() {
+		defer salvaged()
+		_ = in.Salvage() // The reason for stopping says more than any failure here.
+	}()
+	within(salvaging, patience) // Perhaps nothing reads the output.
+	return &Error{Cause: stopCause(err), Err: err, Notes: []string{"the script did not stop by itself: it was inside one long operation"}}
 }
 
 // guard calls f, and turns an abort or a panic into an error.
@@ -132,10 +141,7 @@ func (l *loader) main(opts Options) error {
 			return err
 		}
 	}
-	if err := l.run(l.in.AddModule(mainModule), opts.Path, source); err != nil {
-		return err
-	}
-	return l.in.Poll()
+	return l.run(l.in.AddModule(mainModule), opts.Path, source)
 }
 
 // readScript reads the file that the user named, which a sandbox does not hide.

@@ -2,6 +2,8 @@ package main
 
 import (
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +26,8 @@ script's own sys.argv. With the same seed, a run repeats exactly.`,
 		Args:                  needScript,
 		ValidArgsFunction:     completeScript,
 		RunE: func(command *cobra.Command, args []string) error {
+			// With a handler, a closed pipe is an error that ends the run in good order, not a signal that kills it.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			options.Path, options.Args = args[0], args[1:]
 			return runStudy(command.Context(), options, params)
 		},
@@ -33,6 +37,7 @@ script's own sys.argv. With the same seed, a run repeats exactly.`,
 	flags.Int64Var(&options.Seed, "seed", defaultSeed, "start the random numbers from `N`")
 	flags.StringArrayVarP(&params, "param", "p", nil, "set a parameter that the script reads with param: `NAME=VALUE`")
 	addLimitFlags(flags, &options.Timeout, &options.MaxMemory)
+	flags.BoolVar(&options.Sandbox, "sandbox", false, "keep the script to files below the working folder, and allow no sockets")
 	return command
 }
 

@@ -139,7 +139,7 @@ func (c *Class) refresh(name string) {
 	if name == "__setattr__" {
 		c.setattr = c.Defines(name)
 	}
-	if len(c.watched) > 0 && c.layout.attribute(name).function != nil {
+	if len(c.watched) > 0 && c.hasBuiltinMethod(name) {
 		for _, o := range c.watched {
 			c.replaced(o, name)
 		}
@@ -147,6 +147,11 @@ func (c *Class) refresh(name string) {
 	for _, sub := range c.subclasses {
 		sub.refresh(name)
 	}
+}
+
+// hasBuiltinMethod reports whether a table that the class extends declares the method.
+func (c *Class) hasBuiltinMethod(name string) bool {
+	return slices.ContainsFunc(c.mro, func(ancestor *Class) bool { return slices.Contains(ancestor.methods, name) })
 }
 
 // field is the class member for an attribute row.

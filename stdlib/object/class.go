@@ -26,7 +26,8 @@ type Class struct {
 	slots      []string // the names of the instances' own attributes
 	setattr    bool     // it has a script's __setattr__
 
-	layout    *Class // the nearest table in mro
+	layout    *Class   // the nearest table in mro
+	methods   []string // that its table declares
 	upcast    func(native any) any
 	replaced  func(self *Object, method string)
 	watched   []*Object         // the instances to tell when a method is replaced

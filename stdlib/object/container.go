@@ -11,11 +11,30 @@ import (
 // other. Their native part is the plain container, and the base class gets
 // methods that pass each call on to it.
 
-// Plain returns the list, dict or set inside an instance of a class that
-// extends one of those. It returns any other value as it is.
+// A ListView is a list whose items are kept in Go. Its Type is "list view".
+type ListView interface {
+	Copy() *starlark.List
+	// Edit applies change to a copy, and keeps the result.
+	Edit(change func(*starlark.List) error) error
+}
+
+// A DictView is a dict whose items are kept in Go. Its Type is "dict view".
+type DictView interface {
+	Copy() *starlark.Dict
+}
+
+// Plain returns the list, dict or set inside an instance of a class that extends
+// one of those, and a copy of a view. It returns any other value as it is.
 func Plain(v starlark.Value) starlark.Value {
-	if o, ok := v.(*Object); ok && o.class.container != nil {
-		return o.native.(starlark.Value)
+	switch v := v.(type) {
+	case *Object:
+		if v.class.container != nil {
+			return v.native.(starlark.Value)
+		}
+	case ListView:
+		return v.Copy()
+	case DictView:
+		return v.Copy()
 	}
 	return v
 }

@@ -24,6 +24,7 @@ const (
 	ImportError         Kind = "ImportError"
 	IndexError          Kind = "IndexError"
 	IsADirectoryError   Kind = "IsADirectoryError"
+	KeyboardInterrupt   Kind = "KeyboardInterrupt"
 	KeyError            Kind = "KeyError"
 	ModuleNotFoundError Kind = "ModuleNotFoundError"
 	NameError           Kind = "NameError"

@@ -200,6 +200,9 @@ func (in *Interp) Exception(err error) *Object {
 		return nil
 	}
 	e := classify(err)
+	if e.kind == KeyboardInterrupt && in.ctx.Err() != nil {
+		in.tidying.Store(true)
+	}
 	o := e.instance
 	if o == nil {
 		args := e.args

@@ -89,8 +89,9 @@ func sliceHook(v starlark.Value) (starlark.Value, error) {
 }
 
 func (in *Interp) sliceableHook(v starlark.Value) (starlark.Value, error) {
-	if list, ok := v.(*starlark.List); ok {
-		return sliceTarget{list, in}, nil
+	switch v.(type) {
+	case *starlark.List, ListView:
+		return sliceTarget{v, in}, nil
 	}
 	return v, nil
 }

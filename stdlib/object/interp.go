@@ -45,8 +45,7 @@ type Interp struct {
 	// Stderr flushes Stdout before each write, so the two keep their order.
 	Stderr io.Writer
 
-	ctx    context.Context
-	stop   context.CancelCauseFunc
+	stopping
 	thread *starlark.Thread
 	// scratch holds the arguments of a call to a script function, which copies
 	// them before it runs.
@@ -78,7 +77,7 @@ func New(ctx context.Context, opts Options) *Interp {
 		state:          map[any]any{},
 		warned:         map[string]bool{},
 	}
-	in.ctx, in.stop = context.WithCancelCause(ctx)
+	in.ctx, in.cancel = context.WithCancelCause(ctx)
 	if in.Getenv == nil {
 		in.Getenv = func(string) string { return "" }
 	}
@@ -99,21 +98,6 @@ func From(thread *starlark.Thread) *Interp { return thread.Local(interpKey).(*In
 
 // Thread returns the thread that is running: a generator's, or the script's.
 func (in *Interp) Thread() *starlark.Thread { return in.thread }
-
-// Context is cancelled when the run must stop. Code that runs for long without
-// calling the script watches it, with context.AfterFunc or [Interp.Poll].
-func (in *Interp) Context() context.Context { return in.ctx }
-
-// Stop ends the run with an error that scripts cannot catch. Any goroutine may call it.
-func (in *Interp) Stop(cause error) { in.stop(cause) }
-
-// Poll returns the reason why the run must stop, or nil.
-func (in *Interp) Poll() error {
-	if in.ctx.Err() == nil {
-		return nil
-	}
-	return Fatal(context.Cause(in.ctx))
-}
 
 // Warn writes a warning to standard error, once for each distinct message.
 func (in *Interp) Warn(format string, args ...any) {
@@ -151,7 +135,7 @@ func (in *Interp) Close() error {
 	}
 	in.generators.stopAll(in)
 	errs = append(errs, in.files.close(), in.Stdout.Flush())
-	in.stop(nil)
+	in.Stop(errors.New("the run is over"))
 	return errors.Join(errs...)
 }
 

@@ -58,7 +58,7 @@ func (in *Interp) Collect(v starlark.Value) (items starlark.Tuple, err error) {
 	var item starlark.Value
 	for it.Next(&item) {
 		if items = append(items, item); len(items)%(1<<16) == 0 {
-			if err := in.Poll(); err != nil {
+			if err := in.pollScript(); err != nil {
 				return nil, err
 			}
 		}

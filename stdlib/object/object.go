@@ -88,8 +88,9 @@ func (o *Object) own(a *attribute) starlark.Value {
 		return o.slots[a.slot]
 	}
 	if o.extra != nil {
-		v, _, _ := o.extra.Get(starlark.String(a.name))
-		return v
+		if v, found, _ := o.extra.Get(starlark.String(a.name)); found {
+			return v
+		}
 	}
 	return nil
 }
@@ -185,7 +186,7 @@ func (o *Object) store(name string, v starlark.Value) error {
 		return &noAttribute{o, "'" + c.name + "' object", name}
 	}
 	err := o.setOwn(a, v)
-	if a.function != nil && c.replaced != nil {
+	if c.replaced != nil && a.member != nil && c.hasBuiltinMethod(name) {
 		c.replaced(o, name)
 	}
 	return err

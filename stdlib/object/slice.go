@@ -157,12 +157,12 @@ func refill(list *starlark.List, items []starlark.Value) error {
 
 // sliceTarget is a list on the left of a slice assignment.
 type sliceTarget struct {
-	*starlark.List
-	in *Interp
+	starlark.Value // a *starlark.List or a ListView
+	in             *Interp
 }
 
 func (t sliceTarget) Get(key starlark.Value) (starlark.Value, bool, error) {
-	v, err := key.(*Slice).Of(t.List)
+	v, err := key.(*Slice).Of(t.Value)
 	return v, true, err
 }
 
@@ -171,5 +171,9 @@ func (t sliceTarget) SetKey(key, value starlark.Value) error {
 	if err != nil {
 		return err
 	}
-	return key.(*Slice).Assign(t.List, items)
+	assign := func(list *starlark.List) error { return key.(*Slice).Assign(list, items) }
+	if view, ok := t.Value.(ListView); ok {
+		return view.Edit(assign)
+	}
+	return assign(t.Value.(*starlark.List))
 }

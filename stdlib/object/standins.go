@@ -116,6 +116,8 @@ func raise(in *Interp, args Args) (starlark.Value, error) {
 	err := in.Raise(exc)
 	if e, ok := err.(*raised); ok && e.instance != nil { //nolint:errorlint // Raise does not wrap it.
 		if handled != nil && handled != e.instance {
+			// One link is kept, or a loop that raises and catches would grow a chain without end.
+			in.must(nil, handled.store("__context__", starlark.None))
 			in.must(nil, e.instance.store("__context__", handled))
 		}
 		if args.Has(1) {

@@ -162,6 +162,7 @@ func (c *Class) addRows(rows Rows) {
 		case r.member != nil:
 			c.define(r.name, c.in.must(r.member.value(c.in)))
 		case r.call != nil:
+			c.methods = append(c.methods, r.name)
 			c.define(r.name, &method{class: c, name: r.name, row: r})
 		case r.get != nil:
 			c.define(r.name, &field{Opaque(fmt.Sprintf("<attribute '%s' of '%s' objects>", r.name, c.name)), r})

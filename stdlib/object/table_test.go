@@ -78,9 +78,9 @@ Double = class_("Double", Leaky, __init__ = init, fill = lambda self, n: super(D
 		"b = Leaky(5)\nb.fill(3)\nb.tag = 1\nprint(b.level, len(b), b.tag, isinstance(b, Bucket))": "3.0 3 1 True",
 		"b = Double()\nb.fill(3)\nprint(b.level)":                                                  "6.0",
 		"b = Double(early = True)\nprint(b.level, b.depth, b.__dict__)":                            "2.0 8.0 {}",
-		"b = Double()\nb.fill = len\nb.tag = 1\nprint(b.replaced)":                                 "['fill True']",
-		"b = Leaky(1)\nBucket.fill = len\nprint(b.replaced)":                                       "['fill True']",
-		"b = Leaky(1)\nb.fill = len\ndelattr(b, 'fill')\nprint(b.replaced)":                        "['fill True', 'fill False']",
+		"b = Double()\nb.fill = len\nb.tag = 1\nprint(b.replaced)":                                 "['fill true']",
+		"b = Leaky(1)\nBucket.fill = len\nprint(b.replaced)":                                       "['fill true']",
+		"b = Leaky(1)\nb.fill = len\ndelattr(b, 'fill')\nprint(b.replaced)":                        "['fill true', 'fill false']",
 		`class_("Lazy", Leaky, __init__ = lambda self: None)().fill(1)`: "AttributeError: " +
 			"this Lazy is used as a Leaky before Leaky.__init__ has run; call it from Lazy.__init__",
 		`class_("C", Bucket, ValueError)`: "TypeError: a class cannot extend both Bucket and ValueError; keep one of them in an attribute instead",

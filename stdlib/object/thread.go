@@ -22,7 +22,7 @@ func (in *Interp) newThread() *starlark.Thread {
 func checkLimits(thread *starlark.Thread) {
 	in := From(thread)
 	thread.SetMaxExecutionSteps(thread.Steps + pollSteps)
-	if err := in.Poll(); err != nil {
+	if err := in.pollScript(); err != nil {
 		in.Abort(err)
 	}
 	if thread.CallStackDepth() > in.recursionLimit && scriptDepth(thread) > in.recursionLimit {

@@ -2,6 +2,7 @@ package object
 
 import (
 	"errors"
+	"strings"
 
 	"go.starlark.net/starlark"
 )
@@ -18,7 +19,7 @@ func pythonTypeName(goName string) string {
 	if goName == "string" {
 		return "str"
 	}
-	return goName
+	return strings.TrimSuffix(goName, " view")
 }
 
 // TypeOf is Python's type.
@@ -26,7 +27,7 @@ func (in *Interp) TypeOf(v starlark.Value) *Class {
 	if o, ok := v.(*Object); ok {
 		return o.class
 	}
-	c := in.valueClass(v.Type())
+	c := in.valueClass(strings.TrimSuffix(v.Type(), " view"))
 	if c.doc == "" && in.modules.declared["builtins"] != nil {
 		// The class may have a ValueType that no script has named yet.
 		c.doc = "A built-in type."

@@ -49,6 +49,7 @@ func NewWorld(self *object.Object, start kernel.Num) *World {
 	r := RunOf(in)
 	w := &World{elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), self}
 	w.Log = in.Stdout
+	watch(in, w.Network)
 	if !r.KeepWorlds {
 		r.Worlds = nil
 	}

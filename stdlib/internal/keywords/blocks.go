@@ -32,9 +32,8 @@ func try(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if err == nil {
 		return starlark.Tuple{result, starlark.None}, nil
 	}
-	// A run that is being stopped fails with Starlark's own error, which looks ordinary.
 	exc := in.Exception(err)
-	if exc == nil || in.Poll() != nil {
+	if exc == nil {
 		return nil, err
 	}
 	if len(args.Rest) > 0 {
@@ -87,7 +86,7 @@ func managerMethod(in *object.Interp, manager starlark.Value, name string) (star
 // exitWith shows __exit__ the error of a body, and returns what is left of it.
 func exitWith(in *object.Interp, exit starlark.Value, cause error) error {
 	exc := in.Exception(cause)
-	if exc == nil || in.Poll() != nil {
+	if exc == nil {
 		return cause
 	}
 	defer in.Handling(in.Handling(exc))

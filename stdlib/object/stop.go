@@ -1,0 +1,55 @@
+package object
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	"go.starlark.net/starlark"
+)
+
+// stopping is how a run is told to end. Any goroutine may use it.
+type stopping struct {
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+	reason  atomic.Pointer[error] // given to Stop
+	tidying atomic.Bool           // the script has been handed its KeyboardInterrupt
+}
+
+// Context is cancelled when the run must stop. Code that runs for long without
+// calling the script watches it, with context.AfterFunc or [Interp.Poll].
+func (in *Interp) Context() context.Context { return in.ctx }
+
+// Stop ends the run with an error that scripts cannot catch. Any goroutine may call it.
+func (in *Interp) Stop(reason error) {
+	in.reason.CompareAndSwap(nil, &reason)
+	in.cancel(reason)
+}
+
+// Poll returns the reason why the run must stop, or nil. If the caller of New
+// has cancelled it, that is a KeyboardInterrupt. Any goroutine may call it.
+func (in *Interp) Poll() error {
+	err := in.ctx.Err()
+	if err == nil {
+		return nil
+	}
+	if reason := in.reason.Load(); reason != nil {
+		return Fatal(*reason)
+	}
+	if errors.Is(err, context.Canceled) {
+		return &raised{kind: KeyboardInterrupt, args: starlark.Tuple{}, cause: err}
+	}
+	return Fatal(err)
+}
+
+// Tidying reports whether the script has caught a KeyboardInterrupt. Its own
+// code is then no longer interrupted, so that it can print its results.
+func (in *Interp) Tidying() bool { return in.tidying.Load() && in.reason.Load() == nil }
+
+// pollScript is Poll for the script's own code.
+func (in *Interp) pollScript() error {
+	if in.Tidying() {
+		return nil
+	}
+	return in.Poll()
+}
