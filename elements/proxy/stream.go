@@ -126,7 +126,7 @@ func (s *stream) transmit(c *chunk) {
 		c.id = e.newID()
 	}
 	s.serial++
-	s.window.inFlight += c.cost
+	s.window.sent(s.serial, c.cost)
 	e.chunks[c.id] = c
 	c.current = &transmission{chunk: c, sentAt: e.base.Net.Now(), serial: s.serial}
 	s.watch()
@@ -163,7 +163,7 @@ func (s *stream) arrive(c *chunk, payload []byte) {
 	s.lastArrival, e.largest = e.base.Net.Now(), max(e.largest, len(c.data))
 	if t := c.current; t != nil {
 		transit := s.lastArrival - t.sentAt
-		s.window.arrived(c.cost, transit)
+		s.window.arrived(t.serial, c.cost, transit)
 		s.newest = max(s.newest, t.serial)
 		if e.transit == 0 {
 			e.transit = transit

@@ -14,6 +14,9 @@ type window struct {
 	size     float64
 	inFlight int
 	fastest  float64 // the least transit in seconds; negative until there is one
+	// filledBy is the serial of the latest transmission that left the window
+	// full. Only packets up to it were held back by the window, and can grow it.
+	filledBy int
 	// congested is set by the first overflow, and ends the doubling.
 	congested bool
 }
@@ -22,13 +25,19 @@ func newWindow() window { return window{size: initialWindow, fastest: -1} }
 
 func (w *window) open() bool { return w.inFlight == 0 || float64(w.inFlight) < w.size }
 
-// arrived takes in a packet's transit time. It must precede its leaving the flight.
-func (w *window) arrived(bytes int, transit float64) {
+func (w *window) sent(serial, bytes int) {
+	if w.inFlight += bytes; !w.open() {
+		w.filledBy = serial
+	}
+}
+
+// arrived takes in a packet's transit time.
+func (w *window) arrived(serial, bytes int, transit float64) {
 	if w.fastest < 0 || transit < w.fastest {
 		w.fastest = transit
 	}
 	switch queueing := transit > 2*w.fastest+queueingSlack; {
-	case w.open(): // it is not the window that holds the stream back
+	case serial > w.filledBy:
 	case !queueing && !w.congested:
 		w.size += float64(bytes)
 	case !queueing || w.size < initialWindow:
