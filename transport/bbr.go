@@ -93,6 +93,8 @@ type BBR struct {
 	// Conserving lasts from a loss until the flight of that moment is delivered.
 	// It lets out only as much as is acknowledged.
 	Conserving bool
+	// OnConserved is called when that flight is delivered. It starts as OnRecovered.
+	OnConserved func()
 
 	Now      float64 // of the latest feedback
 	InFlight int     // bytes, after the latest feedback
@@ -115,6 +117,7 @@ func NewBBR(mss int, window kernel.Num, rtt float64, tuning BBRTuning) *BBR {
 		windowBeforeProbe: window, windowBeforeLoss: window,
 	}
 	b.Cwnd, b.PacingRate = window, tuning.StartupGain*window.Float/rtt
+	b.OnConserved = b.OnRecovered
 	b.setGains()
 	return b
 }
@@ -303,7 +306,7 @@ func (b *BBR) setPace() {
 
 func (b *BBR) setWindow() {
 	if b.Conserving && b.Delivery.Delivered >= b.conserveEnd {
-		b.OnRecovered()
+		b.OnConserved()
 	}
 	window := b.Cwnd.Add(kernel.Int(b.Sample.NewlyAcked))
 	if b.Conserving {

@@ -138,6 +138,7 @@ func (c *Connection) open() bool {
 
 func (c *Connection) close() {
 	c.closed = true
+	c.Identity().Finish()
 	c.checkFinished()
 }
 

@@ -35,6 +35,9 @@ type Flow struct {
 	Interval, Burst elements.Sampler
 	App             App
 
+	// Script is what stands for the flow in a script, if it was made by one.
+	Script any
+
 	// LastWrite is the time of the latest write that [Flow.Written] has counted.
 	LastWrite kernel.Num
 	nextWrite *kernel.Num

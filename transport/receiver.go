@@ -25,6 +25,8 @@ type Receiver struct {
 	// Addressed sends each ACK from the packet's Dst to its Src, for networks
 	// that forward by destination.
 	Addressed bool
+	// OnArrival, if set, takes the place of holding each packet's bytes.
+	OnArrival func(p *elements.Packet)
 	// OnDeliver, if set, is called when Delivered has grown.
 	OnDeliver func()
 
@@ -45,8 +47,12 @@ func NewReceiver(net *elements.Network) *Receiver {
 func (r *Receiver) Put(p *elements.Packet) {
 	r.Note(p)
 	before := r.Delivered
-	r.Hold(r.Bytes(p))
-	r.Acknowledge(p, before)
+	if r.OnArrival != nil {
+		r.OnArrival(p)
+	} else {
+		r.Hold(r.Bytes(p))
+	}
+	r.acknowledge(p, before)
 }
 
 // Bytes returns the part of the stream that p carries.
@@ -59,9 +65,9 @@ func (r *Receiver) Bytes(p *elements.Packet) Range {
 	return Range{seq, seq + size}
 }
 
-// Acknowledge takes p out of the network and answers it. Delivered was before
+// acknowledge takes p out of the network and answers it. Delivered was before
 // when p arrived.
-func (r *Receiver) Acknowledge(p *elements.Packet, before int) {
+func (r *Receiver) acknowledge(p *elements.Packet, before int) {
 	ack := r.Net.NewPacket(ackFlow(r.Identity(), p.Flow, r.AckOffset), 0, r.AckSize)
 	ack.Time, ack.ID = p.Time, p.ID
 	ack.Kind, ack.HasAck, ack.Ack = elements.KindAck, true, r.Delivered

@@ -3,6 +3,7 @@ package convert
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/elements"
 	"nsstar/stdlib/object"
 	"nsstar/transport"
 )
@@ -12,11 +13,16 @@ import (
 
 type snapshot = transport.Snapshot
 
-// unsent is the SentTime of a packet that no sampling sender has sent.
+// unsent is the time that reads as None, as the SentTime of a packet that no
+// sampling sender has sent does.
 const unsent = -1
 
 func snapshotOf(p *packet) snapshot {
-	if s, ok := p.Header.(*snapshot); ok {
+	if s, ok := p.Header.(*snapshot); ok && p.Kind == elements.KindAck {
+		echo := *s
+		echo.SentTime, echo.InFlight = unsent, -1 // A receiver echoes all but these.
+		return echo
+	} else if ok {
 		return *s
 	}
 	first, _ := p.ID.Number()
@@ -71,7 +77,8 @@ func rateSampleRows() object.Rows {
 	return object.Rows{
 		snapshotRow("sent_time", object.Optional(time, unsent), func(s *snapshot) *float64 { return &s.SentTime }, "When it was last sent."),
 		snapshotRow("first_sent_time", time, func(s *snapshot) *float64 { return &s.FirstSentTime }, "The start of its sampling interval."),
-		snapshotRow("delivered_time", time, func(s *snapshot) *float64 { return &s.DeliveredTime }, "When delivered last grew."),
+		snapshotRow("delivered_time", object.Optional(time, unsent), func(s *snapshot) *float64 { return &s.DeliveredTime },
+			"When delivered last grew; None once a RateSample has counted the packet."),
 		snapshotRow("lost", object.Int, func(s *snapshot) *int { return &s.Lost }, "The bytes that had been lost when it was sent."),
 		snapshotRow("is_app_limited", object.Bool, func(s *snapshot) *bool { return &s.AppLimited }, "Whether the sender was short of data."),
 	}

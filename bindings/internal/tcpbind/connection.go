@@ -1,0 +1,169 @@
+package tcpbind
+
+import (
+	"math"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/bindings/internal/convert"
+	"nsstar/elements"
+	"nsstar/kernel"
+	"nsstar/stdlib/object"
+	"nsstar/transport"
+)
+
+// This file has what the tables of the two senders share.
+
+type connection = transport.Connection
+
+// sender is a pointer to either kind of sender.
+type sender[T any] interface {
+	convert.Built[T]
+	elements.Element
+	Conn() *connection
+	Timeout()
+	Send(bytes int)
+	Packet(*transport.Segment) *elements.Packet
+}
+
+func senderBase[T any, P sender[T]](s *T) *elements.Base { return &P(s).Conn().Base }
+
+func flowConverter() object.Converter[*transport.Flow] {
+	return object.Converter[*transport.Flow]{
+		Type: "Flow",
+		From: func(at object.Site, v starlark.Value) (*transport.Flow, error) {
+			f, err := object.Instance[Flow]("a Flow").From(at, v)
+			if err != nil {
+				return nil, err
+			}
+			if size := f.Size; size != nil && size.Float != math.Trunc(size.Float) {
+				return nil, object.ValueError.Errorf("its size is %v, but TCP sends whole bytes", *size)
+			}
+			f.Script = v
+			return &f.Flow, nil
+		},
+		To: func(_ object.Site, f *transport.Flow) starlark.Value { return f.Script.(starlark.Value) },
+	}
+}
+
+func controllerConverter() object.Converter[*adapter] {
+	return object.Converter[*adapter]{
+		Type: "congestion controller",
+		From: func(at object.Site, v starlark.Value) (*adapter, error) { return newAdapter(at.In, v) },
+		To:   func(_ object.Site, a *adapter) starlark.Value { return a.value },
+	}
+}
+
+func adapterOf(c *connection) *adapter {
+	if periodic, ok := c.Controller.(periodicAdapter); ok {
+		return periodic.adapter
+	}
+	return c.Controller.(*adapter)
+}
+
+// senderParams are the first parameters of a sender.
+func senderParams[T any, P sender[T]](setController func(s *T, cc *adapter) error) object.Rows {
+	return object.Rows{
+		convert.EnvRow[T, P](),
+		object.Field("flow", flowConverter(), func(s *T) **transport.Flow { return &P(s).Conn().Flow }, "What it sends.").Required(),
+		object.Param("cc", controllerConverter(), "The controller that sets its window, such as TCPReno(). Each sender needs its own."),
+		object.Property("congestion_control", controllerConverter(),
+			func(_ *object.Object, s *T) *adapter { return adapterOf(P(s).Conn()) },
+			func(_ *object.Object, s *T, cc *adapter) error { return setController(s, cc) }, "The controller."),
+		convert.NameRow[T, P]("element_id", "Its name in debug output.").Default(starlark.None),
+	}
+}
+
+func senderReady[T any, P sender[T]](self *object.Object, s *T) error {
+	err := refuseOverrides(self, "sender", "put or timeout_callback", []string{
+		"_build_packet", "_restart_timer", "_restart_oldest_timer", "_send_new_packet", "_retransmit", "_retransmit_packet",
+		"_retransmit_after_ack", "_wake_sender", "_before_control", "_update_rtt", "_update_rto", "_record_sampling",
+		"_check_application_limited", "_schedule_application_arrival", "update_next_seq",
+	})
+	c := P(s).Conn()
+	if err == nil {
+		err = claimFlowID(self.Interp(), c)
+	}
+	if err != nil {
+		return err
+	}
+	c.OnExpiry = func() { must(self.CallMethod("timeout_callback", starlark.MakeInt(c.LastAck))) }
+	return convert.StartProcess[T, P](self, s)
+}
+
+// flowIDs are the numbers of the TCP flows in the newest environment.
+type flowIDs struct {
+	network *elements.Network
+	used    map[int]bool
+}
+
+// claimFlowID fails if a flow's packets could not be told from another's ACKs.
+func claimFlowID(in *object.Interp, c *connection) error {
+	const offset = transport.DefaultAckOffset
+	id, ok := c.Flow.ID.Number()
+	if !ok {
+		return object.TypeError.Errorf("the flow's fid is %q, but TCP needs a whole number: ACKs travel as flow fid + %d", c.Flow.ID, offset)
+	}
+	ids := object.State[flowIDs](in)
+	if ids.network != c.Net {
+		*ids = flowIDs{c.Net, map[int]bool{}}
+	}
+	for _, other := range []int{id - offset, id + offset} {
+		if ids.used[other] {
+			return object.ValueError.Errorf("flow id %d collides with the ACKs of flow %d, which travel as flow id %[2]d + %d: "+
+				"no two TCP flows may have ids that are %[3]d apart", max(id, other), min(id, other), offset)
+		}
+	}
+	ids.used[id] = true
+	return nil
+}
+
+func senderRows[T any, P sender[T]]() object.Rows {
+	return slices.Concat(object.Rows{
+		convert.OutRow(senderBase[T, P]),
+		convert.PutRow[T, P]("Takes an ACK."),
+		action("timeout_callback", object.Rows{object.Arg("packet_id", object.Any).Default(starlark.MakeInt(0))},
+			func(_ *object.Object, s *T, _ object.Args) { P(s).Timeout() },
+			"Called when the timer expires: resends the oldest segment, and doubles rto."),
+		action("_send_new_packet", object.Rows{object.Arg("packet_size", segmentSize())},
+			func(_ *object.Object, s *T, args object.Args) { P(s).Send(args.Int(0)) },
+			"Sends the next bytes as one segment, whatever the window. It is for a subclass's own run."),
+		object.Getter("sent_packets", object.Any.Named("dict"), func(self *object.Object, s *T) starlark.Value {
+			return bySequence(P(s).Conn(), func(segment *transport.Segment) starlark.Value {
+				return convert.RunOf(self.Interp()).PacketValue(P(s).Packet(segment))
+			})
+		}, "A copy of each outstanding packet, by its first byte."),
+	}, convert.ProcessRows[T, P](), object.Lift(func(s *T) *connection { return P(s).Conn() }, connectionRows()...))
+}
+
+func connectionRows() object.Rows {
+	count := func(name string, get func(*connection) int, doc string) object.Row {
+		return object.Getter(name, object.Int, func(_ *object.Object, c *connection) int { return get(c) }, doc)
+	}
+	return object.Rows{
+		object.Field("mss", segmentSize(), func(c *connection) *int { return &c.MSS }, "The most bytes in a segment. It starts as the controller's."),
+		count("next_seq", func(c *connection) int { return c.NextSeq }, "The next new byte to send."),
+		count("last_ack", func(c *connection) int { return c.LastAck }, "The bytes that are acknowledged."),
+		object.Field("send_buffer", byteCount(), func(c *connection) *int { return &c.Written }, "The bytes that the application has written."),
+		object.Field("last_arrival", object.Num, func(c *connection) *kernel.Num { return &c.LastWrite }, "The time of its latest write."),
+		object.Field("dupack", object.Int, func(c *connection) *int { return &c.Duplicates }, "The duplicate ACKs in a row."),
+		object.Getter("recovery_high_sequence", object.Optional(object.Int, 0), func(_ *object.Object, c *connection) int { return c.RecoverySeq },
+			"The ACK that will end fast recovery; None outside it."),
+		object.Field("rto", convert.Positive("seconds"), func(c *connection) *kernel.Num { return &c.RTT.RTO }, "The retransmission timeout."),
+		object.Getter("timer", object.Any.Named("RetransmissionTimer or None"), timerValue, "The retransmission timer; None until the first send."),
+
+		object.Field("whole_segments", object.Bool, func(c *connection) *bool { return &c.WholeSegments },
+			"Set it to wait for room for a whole segment, and not cut one to fit the window. Not in ns.py."),
+		object.Field("full_recovery", object.Bool, func(c *connection) *bool { return &c.FullRecovery },
+			"Set it to repair a burst of losses as RFC 5681 and RFC 6582 do, and not one timeout at a time. Not in ns.py."),
+		count("retransmissions", func(c *connection) int { return c.Retransmissions }, "The segments that it has resent. Not in ns.py."),
+		count("timeouts", func(c *connection) int { return c.Timeouts }, "The times that the timer has expired. Not in ns.py."),
+		object.Getter("finished_at", orNone(object.Float), func(_ *object.Object, c *connection) *float64 {
+			if !c.Finished {
+				return nil
+			}
+			return &c.FinishedAt
+		}, "When the last byte was acknowledged; None until then. Not in ns.py."),
+	}
+}
