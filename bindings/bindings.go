@@ -8,8 +8,10 @@ import (
 
 	"nsstar/bindings/internal/graphs"
 	"nsstar/bindings/internal/nsbind"
+	"nsstar/bindings/internal/proxybind"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/bindings/internal/study"
+	"nsstar/bindings/internal/tcpbind"
 	"nsstar/stdlib/object"
 )
 
@@ -21,6 +23,8 @@ func Modules() []*object.Module {
 		study.Modules(),
 		nsbind.Modules(),
 		graphs.Modules(),
+		tcpbind.Modules(),
+		proxybind.Modules(),
 	)
 	return append(modules, flat(modules))
 }

@@ -131,11 +131,11 @@ func (g *Generator) client(socket *net.UDPConn, address netip.AddrPort) *udpFlow
 
 // Put sends a packet's payload to the client whose flow it belongs to.
 func (g *Generator) Put(p *elements.Packet) {
-	switch f := g.flows[p.Flow]; {
+	switch f, payload := g.flows[p.Flow], g.payload(p); {
 	case g.Protocol == TCP:
 		g.receive(p, func(*conn) *conn { return g.conns[p.Flow] })
-	case f != nil && p.Payload != nil:
-		f.deliver(g.payload(p))
+	case f != nil && payload != nil:
+		f.deliver(payload)
 	default:
 		p.Drop(g.Identity(), elements.NoRoute)
 		return

@@ -21,7 +21,7 @@ type members = []object.Member
 func Modules() []*object.Module {
 	return []*object.Module{
 		{Name: "simpy", Doc: "Processes, events and shared resources, as in SimPy 4.1.", Members: members{
-			EnvironmentTable(), eventTable(), timeoutTable(), processTable(), allOfTable(), anyOfTable(),
+			EnvironmentTable(), realtimeTable(), eventTable(), timeoutTable(), processTable(), allOfTable(), anyOfTable(),
 			storeTable(), filterStoreTable(), priorityStoreTable(), priorityItemTable(),
 			resourceTable(), priorityResourceTable(), preemptiveResourceTable(), containerTable(),
 			simPyException(), interruptException(),
@@ -43,6 +43,7 @@ func Modules() []*object.Module {
 			annotation("ProcessGenerator"),
 		}},
 		{Name: "simpy.exceptions", Doc: "SimPy's exceptions.", Members: members{simPyException(), interruptException()}},
+		{Name: "simpy.rt", Doc: "Simulation at the pace of the wall clock.", Members: members{realtimeTable()}},
 		{Name: "simpy.util", Doc: "Helpers for processes.", Members: members{startDelayed(), subscribeAt()}},
 		{Name: "simpy.resources.base", Doc: "The parts from which a script builds its own kind of resource.", Members: members{
 			BaseResourceTable(), PutTable(), GetTable(), boundClassTable(),
