@@ -29,6 +29,9 @@ const (
 	Core Scope = iota
 	// Everything adds every other component, and elements and processes written in the script.
 	Everything
+	// TCP is connections of every kind, with scripts' own controllers, on paths that
+	// lose, repeat and reorder packets.
+	TCP
 )
 
 // Network is a script, and the files that it reads from its working folder.
@@ -58,6 +61,10 @@ type builder struct {
 func Generate(seed uint64, scope Scope) Network {
 	b := &builder{Rand: rand.New(rand.NewPCG(seed, uint64(scope))), scope: scope, files: map[string]string{}}
 	b.verbose = []float64{0, 0.15, 0.5}[b.IntN(3)]
+	if scope == TCP {
+		b.transfers()
+		return Network{Script: b.script()}
+	}
 	b.chooseFlows()
 	b.entries = []string{b.make("end", "FIBDemux()")}
 	b.wire("%s.default = %s", b.entries[0], b.sink())
@@ -91,8 +98,11 @@ func (b *builder) chooseFlows() {
 
 func (b *builder) script() string {
 	text := []string{prelude}
-	if b.scope == Everything {
+	switch b.scope {
+	case Everything:
 		text = append(text, everything)
+	case TCP:
+		text = append(text, tcp)
 	}
 	b.Shuffle(len(b.makes), func(i, j int) { b.makes[i], b.makes[j] = b.makes[j], b.makes[i] })
 	text = append(text, "env = Environment()")
