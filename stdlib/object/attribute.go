@@ -18,7 +18,8 @@ type attribute struct {
 	descriptor descriptor
 	data       dataDescriptor // descriptor again, if it outranks the instance's own value
 
-	slot int // where instances keep their own value, or -1
+	bound *BoundMethod // the last one made: most calls go to the same instance again
+	slot  int          // where instances keep their own value, or -1
 }
 
 // A descriptor is a class member that computes the attribute. self is nil when
@@ -40,12 +41,19 @@ func (c *Class) attribute(name string) *attribute {
 	if n == 0 {
 		return c.resolve(name)
 	}
-	recent := &c.recent[(n*7+int(name[0])*3+int(name[n/2])*5+int(name[n-1]))%len(c.recent)]
-	if a := *recent; a != nil && a.name == name {
+	i := uint(n*7+int(name[0])*3+int(name[n/2])*5+int(name[n-1])) % uint(len(c.recent))
+	if a := c.recent[i]; a != nil && a.name == name {
 		return a
 	}
-	*recent = c.resolve(name)
-	return *recent
+	// A second place keeps two names that hash alike from evicting each other.
+	if a := c.recent[i^1]; a != nil && a.name == name {
+		return a
+	}
+	if c.recent[i] != nil {
+		c.recent[i^1] = c.recent[i]
+	}
+	c.recent[i] = c.resolve(name)
+	return c.recent[i]
 }
 
 func (c *Class) resolve(name string) *attribute {
@@ -91,7 +99,10 @@ func (a *attribute) bind(self *Object, class *Class) (starlark.Value, error) {
 		return a.descriptor.get(self, class)
 	case self == nil:
 	case a.function != nil:
-		return &BoundMethod{Self: self, Func: a.function}, nil
+		if a.bound == nil || a.bound.Self != starlark.Value(self) {
+			a.bound = &BoundMethod{Self: self, Func: a.function}
+		}
+		return a.bound, nil
 	case a.row != nil:
 		return self.getRow(a)
 	}

@@ -174,6 +174,16 @@ func (c *Class) addRows(rows Rows) {
 // already. It makes one small allocation, and calls no constructor.
 func Wrap(c *Class, native any) *Object { return &Object{class: c, native: native} }
 
+// WrapNew is Wrap round a new, zero T, with one allocation for both.
+func WrapNew[T any](c *Class) (*Object, *T) {
+	both := &struct {
+		object Object
+		native T
+	}{}
+	both.object.class, both.object.native = c, &both.native
+	return &both.object, &both.native
+}
+
 // Native returns the native part of v, if v is an instance of a Table[T], or of
 // a class that extends one.
 func Native[T any](v starlark.Value) (*T, bool) {

@@ -16,8 +16,7 @@ type condition struct {
 }
 
 func (env *Environment) newCondition(class *object.Class, met func(fired, of int) bool, events starlark.Tuple) (starlark.Value, error) {
-	c := new(condition)
-	self := object.Wrap(class, c)
+	self, c := object.WrapNew[condition](class)
 	return self, c.start(env, self, met, events)
 }
 

@@ -54,8 +54,8 @@ func eventConverter() object.Converter[*Event] { return object.Instance[Event]("
 
 // NewEvent returns a pending event.
 func (env *Environment) NewEvent() *Event {
-	e := new(Event)
-	e.init(env, object.Wrap(cached(env.in, &env.classes.event, eventTable), e))
+	self, e := object.WrapNew[Event](cached(env.in, &env.classes.event, eventTable))
+	e.init(env, self)
 	return e
 }
 

@@ -35,9 +35,10 @@ func (r *Resource) Get(class *object.Class, operand starlark.Value) *object.Obje
 }
 
 func (s *side) request(class *object.Class, operand starlark.Value) *object.Object {
-	q := &Request{side: s, operand: operand}
-	q.submit(object.Wrap(class, q))
-	return q.self
+	self, q := object.WrapNew[Request](class)
+	q.side, q.operand = s, operand
+	q.submit(self)
+	return self
 }
 
 // submit queues the request. When it fires, the other side's requests are tried.

@@ -27,8 +27,7 @@ func (t *timeout) detail() string {
 }
 
 func envTimeout(_ *object.Object, env *Environment, args object.Args) (starlark.Value, error) {
-	t := new(timeout)
-	self := object.Wrap(cached(env.in, &env.classes.timeout, timeoutTable), t)
+	self, t := object.WrapNew[timeout](cached(env.in, &env.classes.timeout, timeoutTable))
 	t.start(env, self, object.Get[kernel.Num](args, 0), args.At(1))
 	return self, nil
 }

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// headroom is the least that may be allocated between two collections. Script
+// code makes much garbage beside a small live heap, and Go's own 4 MB would have
+// the collector take a third of the time.
+const headroom = 24 << 20
+
+// paceCollector adjusts GOGC, now at percent, after each collection. A large heap keeps Go's default.
+func paceCollector(percent int) {
+	runtime.AddCleanup(new(*byte), func(percent int) {
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+		metrics.Read(samples)
+		base := max(samples[0].Value.Uint64()+samples[1].Value.Uint64(), 4<<20)
+		if next := 100 * int(max(headroom/base, 1)); next != percent {
+			percent = next
+			debug.SetGCPercent(percent)
+		}
+		paceCollector(percent)
+	}, percent)
+}
