@@ -48,9 +48,11 @@ func (t *table) plot(f family, against int) (*chart.Figure, int) {
 	for _, later := range t.Parameters[against+1:] {
 		stride *= len(later.Values)
 	}
-	lines := t.points() / len(x) * len(f.columns)
+	combinations := t.points() / len(x)
+	lines := combinations * len(f.columns)
 	for i := range min(lines, maxLines) {
-		others, column := i/len(f.columns), f.columns[i%len(f.columns)]
+		others, member := i/len(f.columns), i%len(f.columns)
+		column := f.columns[member]
 		first := others/stride*stride*len(x) + others%stride
 		estimates := make([]estimate, len(x))
 		for k, value := range order {
@@ -60,7 +62,10 @@ func (t *table) plot(f family, against int) (*chart.Figure, int) {
 		if len(f.columns) > 1 {
 			label = append([]string{t.columns[column]}, label...)
 		}
-		addLine(axes, strings.Join(label, ", "), i, x, estimates)
+		if combinations == 1 {
+			others = member // The colours are free to tell the results apart.
+		}
+		addLine(axes, strings.Join(label, ", "), others, member, x, estimates)
 	}
 	if lines > 1 {
 		axes.Legend = chart.Beside()
@@ -108,7 +113,8 @@ func place(axis Axis, scale *chart.Scale) (x []float64, order []int) {
 	return numbers, order
 }
 
-func addLine(axes *chart.Axes, label string, number int, x []float64, estimates []estimate) {
+// addLine draws means and intervals. The later members of a family are dashed, so that the first shows through.
+func addLine(axes *chart.Axes, label string, number, member int, x []float64, estimates []estimate) {
 	colour := chart.Palette(number)
 	bars := &chart.Segments{X0: x, X1: x, Stroke: chart.Solid(colour)}
 	var means []float64
@@ -120,7 +126,11 @@ func addLine(axes *chart.Axes, label string, number int, x []float64, estimates 
 		bars.Y0, bars.Y1 = append(bars.Y0, e.mean-e.margin), append(bars.Y1, e.mean+e.margin)
 	}
 	line := chart.NewLine(label, x, means, colour)
-	line.Marker = chart.Marker{Shape: rune("os^Dv"[number%5]), Size: 4.5, Fill: colour}
+	line.Marker = chart.Marker{Shape: rune("os^Dv"[member%5]), Size: 4.5, Fill: colour}
+	if member > 0 {
+		line.Stroke.Dash = []float64{6 / float64(member), 3}
+		line.Marker = chart.Marker{Shape: line.Marker.Shape, Size: 7, Edge: chart.Stroke{Color: colour, Width: 0.8}}
+	}
 	if axes.X.Names != nil {
 		line.Stroke = chart.Stroke{} // nothing lies between two names
 	}
