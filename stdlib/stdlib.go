@@ -18,8 +18,10 @@ import (
 	"nsstar/stdlib/internal/keywords"
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/numeric"
+	"nsstar/stdlib/internal/numpy"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/internal/pyhash"
+	"nsstar/stdlib/internal/pyplot"
 	"nsstar/stdlib/internal/system"
 	"nsstar/stdlib/object"
 )
@@ -39,6 +41,8 @@ func Modules() []*object.Module {
 		functional.Modules(),
 		numeric.Modules(),
 		system.Modules(),
+		numpy.Modules(),
+		pyplot.Modules(),
 	)
 }
 
@@ -72,6 +76,13 @@ func Path() object.Converter[string] { return py.Path }
 
 // SetOrder returns the items of a set in the order in which CPython would give them.
 func SetOrder(set *starlark.Set) []starlark.Value { return pyhash.Order(set) }
+
+// A Figure is one that a script drew with pyplot.
+type Figure = pyplot.Figure
+
+// Figures returns a run's figures: the first 50 that it saved, as they were
+// then, and those that are still open and were never saved.
+func Figures(in *object.Interp) []Figure { return pyplot.Figures(in) }
 
 // Numbers is a sequence, or the native part of one, that can show its items as
 // float64s. sum, min, max, sorted and the statistics then work on those.

@@ -1,0 +1,72 @@
+package random
+
+import (
+	"math"
+
+	"nsstar/kernel/libm"
+)
+
+// Binomial counts the successes in n ≥ 0 trials of probability p in [0, 1].
+func (r *NumPy) Binomial(n int, p float64) int {
+	switch {
+	case p > 0.5:
+		return n - r.Binomial(n, 1-p)
+	case float64(n)*p <= 30:
+		return int(r.binomialByInversion(float64(n), p))
+	}
+	return int(r.binomialByRejection(float64(n), p))
+}
+
+// binomialByInversion walks up the distribution, and starts again if it gets
+// more than ten standard deviations above the mean.
+func (r *NumPy) binomialByInversion(n, p float64) float64 {
+	q := 1 - p
+	none := libm.Exp(n * libm.Log(q))
+	bound := min(n, float64(n*p)+float64(10*math.Sqrt(float64(n*p*q)+1)))
+	for {
+		u, mass := r.Float64(), none
+		for k := 0.0; k <= bound; k++ {
+			if u <= mass {
+				return k
+			}
+			u -= mass
+			mass = (n - k) * p * mass / ((k + 1) * q)
+		}
+	}
+}
+
+// binomialByRejection is Kachitvichyanukul and Schmeiser's BTPE (CACM 31, 1988):
+// a triangle, two parallelograms and two exponential tails cover the distribution.
+func (r *NumPy) binomialByRejection(n, p float64) float64 {
+	q := 1 - p
+	peak := float64(n*p) + p
+	mode := math.Floor(peak)
+	half := math.Floor(float64(2.195*math.Sqrt(n*p*q))-float64(4.6*q)) + 0.5
+	middle := mode + 0.5
+	left, right := middle-half, middle+half
+	c := 0.134 + 20.5/(15.3+mode)
+	rate := func(a float64) float64 { return a * (1 + a/2) }
+	leftRate, rightRate := rate((peak-left)/(peak-float64(left*p))), rate((right-peak)/(right*q))
+	body := half * (1 + 2*c)
+	bodyAndLeft := body + c/leftRate
+	for {
+		u, v := r.Float64()*(bodyAndLeft+c/rightRate), r.Float64()
+		var k float64
+		switch {
+		case u <= half:
+			return math.Floor(middle - float64(half*v) + u)
+		case u <= body:
+			x := left + (u-half)/c
+			k, v = math.Floor(x), float64(v*c)+1-math.Abs(middle-x)/half
+		case u <= bodyAndLeft:
+			k, v = math.Floor(left+libm.Log(v)/leftRate), v*(u-body)*leftRate
+		default:
+			k, v = math.Floor(right-libm.Log(v)/rightRate), v*(u-bodyAndLeft)*rightRate
+		}
+		// The paper's squeezes only approximate this ratio of k's probability to the mode's.
+		ratio := logFactorial(mode) - logFactorial(k) + logFactorial(n-mode) - logFactorial(n-k) + float64((k-mode)*libm.Log(p/q))
+		if 0 <= k && k <= n && v <= 1 && (v <= 0 || libm.Log(v) <= ratio) {
+			return k
+		}
+	}
+}

@@ -1,0 +1,247 @@
+package nd
+
+import (
+	"cmp"
+	"math"
+
+	"nsstar/kernel"
+	"nsstar/kernel/libm"
+	"nsstar/stdlib/object"
+)
+
+// An Op is an operation on pairs of elements.
+type Op int
+
+// The operations, named as numpy's functions are.
+const (
+	Add Op = iota
+	Subtract
+	Multiply
+	Divide
+	FloorDivide
+	Mod
+	Power
+	Minimum
+	Maximum
+	And
+	Or
+	Xor
+	LeftShift
+	RightShift
+	Equal
+	NotEqual
+	Less
+	LessEqual
+	Greater
+	GreaterEqual
+)
+
+func failType(format string, args ...any) { kernel.Abort(object.TypeError.Errorf(format, args...)) }
+
+// Apply combines two arrays, broadcast together. As in numpy, ints wrap round,
+// and division by zero gives inf or nan for floats and 0 for ints.
+func (op Op) Apply(a, b *Array) *Array {
+	kind := max(a.Kind, b.Kind)
+	switch {
+	case op == Divide:
+		kind = Float
+	case kind == Float && And <= op && op <= RightShift:
+		failType("bitwise operators need ints or bools, not floats; a comparison needs brackets, as in (a > 0) & (a < 1)")
+	case kind == Bool && op == Subtract:
+		failType("booleans cannot be subtracted: use ^, or astype(int)")
+	case kind == Bool && op == Add:
+		op = Or
+	case kind == Bool && (FloorDivide <= op && op <= Power || op == LeftShift || op == RightShift):
+		kind = Int
+	}
+	a, b = a.As(kind), b.As(kind)
+	switch {
+	case op >= Equal && kind == Float:
+		return zip(Bool, a, b, func(x, y Cell) Cell { return BoolCell(holds(op, x.Float(), y.Float())) })
+	case op >= Equal:
+		return zip(Bool, a, b, func(x, y Cell) Cell { return BoolCell(holds(op, x.Int(), y.Int())) })
+	}
+	return zip(kind, a, b, func(x, y Cell) Cell { return op.cells(kind, x, y) })
+}
+
+func (op Op) cells(kind Kind, x, y Cell) Cell {
+	if kind == Float {
+		return FloatCell(op.floats(x.Float(), y.Float()))
+	}
+	return IntCell(op.ints(x.Int(), y.Int()))
+}
+
+func zip(kind Kind, a, b *Array, f func(x, y Cell) Cell) *Array {
+	shape := CommonShape(a, b)
+	x, y := a.Reader(shape), b.Reader(shape)
+	return Generate(kind, shape, func(i int) Cell { return f(x(i), y(i)) })
+}
+
+// Reader gives the elements of a broadcast to a shape, without copying a scalar.
+func (a *Array) Reader(shape []int) func(i int) Cell {
+	if a.Dims() == 0 {
+		return func(int) Cell { return a.Item() }
+	}
+	cells := a.Broadcast(shape).Cells()
+	return func(i int) Cell { return cells[i] }
+}
+
+func holds[T cmp.Ordered](op Op, x, y T) bool {
+	switch op {
+	case Equal:
+		return x == y
+	case NotEqual:
+		return x != y
+	case Less:
+		return x < y
+	case LessEqual:
+		return x <= y
+	case Greater:
+		return x > y
+	}
+	return x >= y
+}
+
+func (op Op) floats(x, y float64) float64 {
+	switch op {
+	case Add:
+		return x + y
+	case Subtract:
+		return x - y
+	case Multiply:
+		return x * y
+	case Divide:
+		return x / y
+	case FloorDivide:
+		if y == 0 {
+			return x / y
+		}
+		return math.Copysign(math.Round((x-Mod.floats(x, y))/y), x/y)
+	case Mod:
+		r := math.Mod(x, y)
+		if r != 0 && (r < 0) != (y < 0) {
+			r += y
+		}
+		return math.Copysign(r, y)
+	case Power:
+		return libm.Pow(x, y)
+	case Minimum:
+		return min(x, y)
+	}
+	return max(x, y)
+}
+
+func (op Op) ints(x, y int) int {
+	switch op {
+	case Add:
+		return x + y
+	case Subtract:
+		return x - y
+	case Multiply:
+		return x * y
+	case FloorDivide, Mod:
+		if y == 0 {
+			return 0
+		}
+		q, r := x/y, x%y
+		if r != 0 && (r < 0) != (y < 0) {
+			q, r = q-1, r+y
+		}
+		if op == Mod {
+			return r
+		}
+		return q
+	case Power:
+		return intPower(x, y)
+	case Minimum:
+		return min(x, y)
+	case Maximum:
+		return max(x, y)
+	case And:
+		return x & y
+	case Or:
+		return x | y
+	case Xor:
+		return x ^ y
+	case LeftShift:
+		return x << uint(y)
+	}
+	return x >> uint(y)
+}
+
+func intPower(x, y int) int {
+	if y < 0 {
+		fail("Integers to negative integer powers are not allowed.")
+	}
+	product := 1
+	for ; y > 0; x, y = x*x, y>>1 {
+		if y&1 == 1 {
+			product *= x
+		}
+	}
+	return product
+}
+
+// Map applies a function of floats to each element.
+func (a *Array) Map(f func(float64) float64) *Array {
+	return a.As(Float).mapped(Float, func(c Cell) Cell { return FloatCell(f(c.Float())) })
+}
+
+// Map2 applies a function of floats to the elements of two arrays, broadcast together.
+func Map2(a, b *Array, f func(x, y float64) float64) *Array {
+	return zip(Float, a.As(Float), b.As(Float), func(x, y Cell) Cell { return FloatCell(f(x.Float(), y.Float())) })
+}
+
+// Test applies a predicate to each element.
+func (a *Array) Test(f func(float64) bool) *Array {
+	return a.As(Float).mapped(Bool, func(c Cell) Cell { return BoolCell(f(c.Float())) })
+}
+
+// Negative is -a.
+func (a *Array) Negative() *Array {
+	if a.Kind == Bool {
+		failType("booleans cannot be negated: use ~")
+	}
+	return Multiply.Apply(a, IntScalar(-1))
+}
+
+// Invert is ~a.
+func (a *Array) Invert() *Array {
+	if a.Kind == Bool {
+		return Xor.Apply(a, Scalar(Bool, 1))
+	}
+	return Xor.Apply(a, IntScalar(-1))
+}
+
+// Abs is abs(a).
+func (a *Array) Abs() *Array {
+	if a.Kind == Float {
+		return a.Map(math.Abs)
+	}
+	return a.mapped(a.Kind, func(c Cell) Cell { return IntCell(max(c.Int(), -c.Int())) })
+}
+
+// Round scales by a power of ten and rounds halves to even, as numpy does; Python's round is exact.
+func (a *Array) Round(decimals int) *Array {
+	if decimals < 0 {
+		unit := math.Pow10(-decimals)
+		return a.Map(func(x float64) float64 { return math.RoundToEven(x/unit) * unit }).As(a.Kind)
+	}
+	if a.Kind != Float {
+		return a.Copy()
+	}
+	scale := math.Pow10(decimals)
+	return a.Map(func(x float64) float64 { return math.RoundToEven(x*scale) / scale })
+}
+
+// Where takes each element from a where condition holds, and otherwise from b.
+func Where(condition, a, b *Array) *Array {
+	shape, kind := CommonShape(condition, a, b), max(a.Kind, b.Kind)
+	holds, x, y := condition.As(Bool).Reader(shape), a.As(kind).Reader(shape), b.As(kind).Reader(shape)
+	return Generate(kind, shape, func(i int) Cell {
+		if holds(i) != 0 {
+			return x(i)
+		}
+		return y(i)
+	})
+}

@@ -1,0 +1,278 @@
+package numpy
+
+import (
+	"math"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/kernel/libm"
+	"nsstar/kernel/random"
+	"nsstar/stdlib/internal/numpy/nd"
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/object"
+)
+
+func (c call) random() *random.NumPy {
+	if c.stream != nil {
+		return c.stream
+	}
+	return py.NumPyRandom(c.In)
+}
+
+func seedArg() object.Row {
+	return object.Arg("seed", object.Optional(arrayLike(), nil)).Default(starlark.None)
+}
+
+// seed starts a stream again. Without a seed it takes one from the run's, and
+// another each time, so that runs repeat.
+func seed(in *object.Interp, r *random.NumPy, from *nd.Array) {
+	if from == nil {
+		r.Seed(uint32(py.FreshSeed(in)))
+		return
+	}
+	var key []uint32
+	for _, c := range from.Cells() {
+		if from.Kind == nd.Float || c > math.MaxUint32 {
+			fail("Seed must be an int between 0 and 2**32 - 1")
+		}
+		key = append(key, uint32(c))
+	}
+	switch {
+	case len(key) == 0:
+		fail("Seed must be non-empty")
+	case from.Dims() == 0:
+		r.Seed(key[0])
+	default:
+		r.SeedArray(key)
+	}
+}
+
+func randomStateTable() *object.Table[random.NumPy] {
+	rows := object.Rows{seedArg()}
+	for _, o := range draws() {
+		rows = append(rows, object.Method(o.name, o.params, func(_ *object.Object, r *random.NumPy, args object.Args) (starlark.Value, error) {
+			return o.run(call{Args: args, stream: r}), nil
+		}, o.doc))
+	}
+	return &object.Table[random.NumPy]{
+		Name: "RandomState", Doc: "A stream of its own, with the module's functions as methods.", Rows: rows,
+		New: func(_ *object.Object, args object.Args) (*random.NumPy, error) {
+			r := random.NewNumPy(0)
+			seed(args.In, r, call{Args: args}.array("seed"))
+			return r, nil
+		},
+	}
+}
+
+func sizeArg() object.Row { return object.Arg("size", object.Any).Default(starlark.None) }
+
+// size returns the shape that is asked for; nil is a single value.
+func (c call) size() []int {
+	if !c.given("size") {
+		return nil
+	}
+	return must(shapeLike().From(object.Site{In: c.In}, c.At(c.Index("size"))))
+}
+
+// A parameter of a distribution lies from least to most. Its default is nan if it has none.
+type parameter struct {
+	name                   string
+	otherwise, least, most float64
+}
+
+func (p parameter) check(x float64) float64 {
+	if !(p.least <= x && x <= p.most) {
+		fail("%s is %g, which is outside the distribution's range", p.name, x)
+	}
+	return x
+}
+
+// distribution declares a function of at most two parameters, which may be arrays.
+func distribution(name, doc string, kind nd.Kind, draw func(r *random.NumPy, a, b float64) float64, parameters ...parameter) operation {
+	var rows object.Rows
+	for _, p := range parameters {
+		row := object.Arg(p.name, object.Any)
+		if !math.IsNaN(p.otherwise) {
+			row = row.Default(starlark.Float(p.otherwise))
+		}
+		rows = append(rows, row)
+	}
+	return function(name, doc, func(c call) starlark.Value {
+		r := c.random()
+		var values [2]float64
+		one := func() nd.Cell {
+			for i, p := range parameters {
+				p.check(values[i])
+			}
+			return nd.FloatCell(draw(r, values[0], values[1])).Convert(nd.Float, kind)
+		}
+		// One number from plain numbers, as in a source's callback, needs no array.
+		single := c.At(len(parameters)) == starlark.None
+		for i := 0; i < len(parameters) && single; i++ {
+			values[i], single = starlark.AsFloat(c.At(i))
+		}
+		if single {
+			return number(kind, one())
+		}
+		arrays := make([]*nd.Array, len(parameters))
+		for i := range arrays {
+			arrays[i] = must(Array(c.In, c.At(i))).As(nd.Float)
+		}
+		shape := c.size()
+		if shape == nil {
+			shape = nd.CommonShape(arrays...)
+		}
+		readers := make([]func(int) nd.Cell, len(arrays))
+		for i, a := range arrays {
+			readers[i] = a.Reader(shape)
+		}
+		return Value(c.In, nd.Generate(kind, shape, func(at int) nd.Cell {
+			for i, read := range readers {
+				values[i] = read(at).Float()
+			}
+			return one()
+		}))
+	}, append(rows, sizeArg())...)
+}
+
+// shaped declares a function whose arguments are the lengths of its result's axes.
+func shaped(name, doc string, draw func(r *random.NumPy) float64) operation {
+	return function(name, doc, func(c call) starlark.Value {
+		r := c.random()
+		if len(c.Rest) == 0 {
+			return starlark.Float(draw(r))
+		}
+		shape := must(shapeLike().From(object.Site{In: c.In}, c.Rest))
+		return Value(c.In, nd.Generate(nd.Float, shape, func(int) nd.Cell { return nd.FloatCell(draw(r)) }))
+	}, object.Rest("shape", ""))
+}
+
+func draws() []operation {
+	const most, tiny = math.MaxFloat64, math.SmallestNonzeroFloat64
+	none := math.NaN()
+	loc, scale := parameter{"loc", 0, -most, most}, parameter{"scale", 1, 0, most}
+	type stream = *random.NumPy
+	unit := distribution("random", "Uniform in [0, 1).", nd.Float, func(r stream, _, _ float64) float64 { return r.Float64() })
+	return []operation{
+		function("seed", "Starts the stream again.", func(c call) starlark.Value {
+			seed(c.In, c.random(), c.array("seed"))
+			return nil
+		}, seedArg()),
+		unit, unit.named("random_sample"),
+		shaped("rand", "Uniform in [0, 1).", stream.Float64),
+		shaped("randn", "Standard normal.", func(r stream) float64 { return r.Normal(0, 1) }),
+		distribution("standard_normal", "Standard normal.", nd.Float, func(r stream, _, _ float64) float64 { return r.Normal(0, 1) }),
+		distribution("uniform", "Uniform in [low, high).", nd.Float, stream.Uniform, parameter{"low", 0, -most, most}, parameter{"high", 1, -most, most}),
+		distribution("normal", "Normal, with mean loc and standard deviation scale.", nd.Float, stream.Normal, loc, scale),
+		distribution("lognormal", "The exponential of a normal variate.", nd.Float, stream.LogNormal, parameter{"mean", 0, -most, most}, parameter{"sigma", 1, 0, most}),
+		distribution("exponential", "Exponential, with mean scale.", nd.Float, func(r stream, scale, _ float64) float64 { return r.Exponential(scale) }, scale),
+		distribution("gamma", "Gamma.", nd.Float, stream.Gamma, parameter{"shape", none, 0, most}, scale),
+		distribution("pareto", "Lomax: a Pareto variate less 1.", nd.Float, func(r stream, a, _ float64) float64 { return r.Pareto(a) }, parameter{"a", none, tiny, most}),
+		distribution("weibull", "Weibull, of scale 1.", nd.Float, func(r stream, a, _ float64) float64 { return r.Weibull(a) }, parameter{"a", none, 0, most}),
+		distribution("rayleigh", "Rayleigh, with mode scale.", nd.Float, func(r stream, scale, _ float64) float64 {
+			return scale * math.Sqrt(-2*libm.Log(1-r.Float64()))
+		}, scale),
+		distribution("poisson", "Poisson, with mean lam.", nd.Int, func(r stream, mean, _ float64) float64 { return float64(r.Poisson(mean)) }, parameter{"lam", 1, 0, 1e15}),
+		distribution("geometric", "The number of trials up to the first success.", nd.Int, func(r stream, p, _ float64) float64 {
+			return float64(r.Geometric(p))
+		}, parameter{"p", none, 1e-14, 1}),
+		distribution("binomial", "The number of successes in n trials.", nd.Int, func(r stream, n, p float64) float64 {
+			return float64(r.Binomial(int(n), p))
+		}, parameter{"n", none, 0, 1e9}, parameter{"p", none, 0, 1}),
+		yielding("randint", "Ints from low up to but not including high; one argument is high.", randint,
+			object.Arg("low", object.Any), object.Arg("high", object.Any).Default(starlark.None), sizeArg()),
+		function("choice", "Items of a sequence, or of range(a), with probabilities p.", choice,
+			object.Arg("a", object.Any), sizeArg(), boolArg("replace", true), optionalArray("p")),
+		function("shuffle", "Puts a list or an array's rows in random order, in place.", shuffle, object.Arg("x", object.Any)),
+		function("permutation", "A sequence, or range(x), in random order.", func(c call) starlark.Value {
+			n, pick := population(c)
+			return pick(nd.FromInts(c.random().Permutation(nd.Count(n))))
+		}, object.Arg("x", object.Any)),
+	}
+}
+
+func randint(c call) *nd.Array {
+	bound := func(i int) int { return must(Array(c.In, c.At(i))).Reshape().As(nd.Int).Item().Int() }
+	low, high := 0, bound(0)
+	if c.given("high") {
+		low, high = high, bound(1)
+	}
+	r := c.random()
+	return nd.Generate(nd.Int, c.size(), func(int) nd.Cell {
+		if low >= high {
+			fail("low >= high")
+		}
+		return nd.IntCell(r.RandInt(low, high))
+	})
+}
+
+// population returns the size of the first argument, and a way to pick from it.
+// Picks from a sequence of other things than numbers come as a list.
+func population(c call) (int, func(indices *nd.Array) starlark.Value) {
+	v := c.At(0)
+	if !object.IsIterable(v) {
+		return must(object.Int.From(object.Site{}, v)), func(indices *nd.Array) starlark.Value { return Value(c.In, indices) }
+	}
+	if a, err := Array(c.In, v); err == nil {
+		return a.Shape[0], func(indices *nd.Array) starlark.Value { return Value(c.In, a.Take(indices, 0).Copy()) }
+	}
+	items := must(c.In.Collect(v))
+	return len(items), func(indices *nd.Array) starlark.Value {
+		if indices.Dims() == 0 {
+			return items[indices.Item()]
+		}
+		var picked []starlark.Value
+		for _, i := range vector(indices).Cells() {
+			picked = append(picked, items[i])
+		}
+		return starlark.NewList(picked)
+	}
+}
+
+func choice(c call) starlark.Value {
+	n, pick := population(c)
+	r, shape, replace := c.random(), c.size(), c.bool("replace")
+	k := nd.Count(shape...)
+	switch {
+	case n <= 0 && k > 0:
+		fail("there is nothing to choose from")
+	case !replace && k > max(n, 0):
+		fail("Cannot take a larger sample than population when 'replace=False'")
+	case !c.given("p") && replace:
+		return pick(nd.Generate(nd.Int, shape, func(int) nd.Cell { return nd.IntCell(r.RandInt(0, n)) }))
+	case !c.given("p"):
+		return pick(nd.FromInts(r.Permutation(nd.Count(n))[:k]).Reshape(shape...))
+	}
+	weights := vector(c.array("p")).As(nd.Float)
+	p := weights.Floats()
+	switch {
+	case len(p) != n:
+		fail("'a' and 'p' must have same size")
+	case slices.ContainsFunc(p, func(x float64) bool { return !(x >= 0) }):
+		fail("probabilities are not non-negative")
+	case math.Abs(nd.Add.Reduce(weights, 0).Item().Float()-1) > 0x1p-26:
+		fail("probabilities do not sum to 1")
+	case replace:
+		return pick(nd.FromInts(r.Choice(p, k)).Reshape(shape...))
+	case weights.Nonzero()[0].Size() < k:
+		fail("Fewer non-zero entries in p than size")
+	}
+	return pick(nd.FromInts(r.ChoiceDistinct(p, k)).Reshape(shape...))
+}
+
+func shuffle(c call) starlark.Value {
+	if a, ok := object.Native[nd.Array](c.At(0)); ok {
+		a.Assign(a.Take(nd.FromInts(c.random().Permutation(a.Shape[0])), 0))
+		return nil
+	}
+	list, ok := c.At(0).(*starlark.List)
+	if !ok {
+		check(object.WrongType(c.At(0), "a list or an array"))
+	}
+	items := must(c.In.Collect(list))
+	for i, from := range c.random().Permutation(len(items)) {
+		check(list.SetIndex(i, items[from]))
+	}
+	return nil
+}
