@@ -137,8 +137,8 @@ func bincount(c call) *nd.Array {
 }
 
 // BinEdges returns the edges that the arguments bins and range, which may be nil, give a histogram of values.
-func BinEdges(in *object.Interp, values []float64, bins starlark.Value, limits *nd.Array) *nd.Array {
-	low, high := nd.Span(values)
+func BinEdges(in *object.Interp, values *nd.Array, bins starlark.Value, limits *nd.Array) *nd.Array {
+	low, high := nd.Span(values.Floats())
 	if limits != nil {
 		ends := limits.Broadcast([]int{2}).Floats()
 		low, high = ends[0], ends[1]
@@ -154,14 +154,14 @@ func BinEdges(in *object.Interp, values []float64, bins starlark.Value, limits *
 }
 
 func histogram(c call) starlark.Value {
-	values := c.a().Floats()
+	values := c.a()
 	edges := BinEdges(c.In, values, c.At(c.Index("bins")), c.array("range"))
 	kind := nd.Int
 	var weights []float64
 	if w := c.array("weights"); w != nil {
 		weights, kind = w.Floats(), max(w.Kind, nd.Int)
 	}
-	totals := nd.Histogram(values, weights, edges.Floats())
+	totals := nd.Histogram(values.Floats(), weights, edges.Floats())
 	if c.bool("density") {
 		nd.Density(totals, edges.Floats())
 		kind = nd.Float

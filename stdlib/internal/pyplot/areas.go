@@ -107,21 +107,20 @@ func (a *axes) stackplot(c *call) starlark.Value {
 }
 
 // samples reads one list of values, a list of such lists, or the columns of a matrix.
-func (c *call) samples(name string, v starlark.Value) [][]float64 {
-	var sets [][]float64
-	if matrix, ok := object.Native[nd.Array](v); ok {
+func (c *call) samples(name string, v starlark.Value) []*nd.Array {
+	var sets []*nd.Array
+	if matrix, ok := object.Native[nd.Array](v); ok && matrix.Size() > 0 {
 		matrix = c.columns(matrix)
 		for i := range matrix.Shape[0] {
-			sets = append(sets, matrix.Row(i).Floats())
+			sets = append(sets, matrix.Row(i))
 		}
 		return sets
 	}
-	items := c.list(v)
-	if len(items) == 0 || !object.IsIterable(items[0]) {
-		return [][]float64{c.array(name, v).Floats()}
+	if item := first(c.In, v); isText(item) || !object.IsIterable(item) {
+		return []*nd.Array{c.array(name, v).Flat()}
 	}
-	for _, item := range items {
-		sets = append(sets, c.array(name, item).Floats())
+	for _, item := range c.list(v) {
+		sets = append(sets, c.array(name, item).Flat())
 	}
 	return sets
 }
@@ -140,8 +139,8 @@ func (a *axes) boxplot(c *call) starlark.Value {
 	}
 	c.labelTicks(d.other().of(a), at, c.get("tick_labels", "labels"))
 	look := boxLook{d, c.number(1.5, "whis"), c.flag(true, "showfliers"), c.flag(false, "showmeans")}
-	for i, values := range sets {
-		if values = slices.DeleteFunc(values, math.IsNaN); len(values) > 0 {
+	for i, set := range sets {
+		if values := slices.DeleteFunc(set.Floats(), math.IsNaN); len(values) > 0 {
 			a.add(c, look.box(values, at[i], widths[i])...)
 		}
 	}

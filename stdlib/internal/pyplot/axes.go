@@ -50,7 +50,7 @@ func (a *axes) add(c *call, series ...chart.Series) starlark.Value {
 
 // positions converts coordinates. Strings are categories, numbered as they first appear on the scale.
 func (c *call) positions(scale *chart.Scale, name string, v starlark.Value) *nd.Array {
-	if !startsWithText(c.In, v) {
+	if !isText(v) && !isText(first(c.In, v)) {
 		return c.array(name, v)
 	}
 	items := c.list(v)
@@ -70,15 +70,14 @@ func (c *call) positions(scale *chart.Scale, name string, v starlark.Value) *nd.
 	})
 }
 
-func startsWithText(in *object.Interp, v starlark.Value) bool {
+// first returns a sequence's first item, or None.
+func first(in *object.Interp, v starlark.Value) starlark.Value {
 	if _, once := v.(*object.Generator); object.IsIterable(v) && !once {
-		for first := range py.Each(in, v) {
-			v = first
-			break
+		for item := range py.Each(in, v) {
+			return item
 		}
 	}
-	_, ok := v.(starlark.String)
-	return ok
+	return starlark.None
 }
 
 // along returns the required argument name as coordinates on an axis.

@@ -24,19 +24,24 @@ func (c *call) histogram() histogram {
 	sets := c.samples("x", c.At(0))
 	weights := make([][]float64, len(sets))
 	if v := c.get("weights"); v != nil {
-		if weights = c.samples("weights", v); len(weights) != len(sets) {
-			c.fail("got %d lists of weights for %d of values", len(weights), len(sets))
+		given := c.samples("weights", v)
+		if len(given) != len(sets) {
+			c.fail("got %d lists of weights for %d of values", len(given), len(sets))
+		}
+		for i := range given {
+			weights[i] = given[i].Floats()
 		}
 	}
 	var limits *nd.Array
 	if v := c.get("range"); v != nil {
 		limits = c.array("range", v)
 	}
-	all := slices.DeleteFunc(slices.Concat(sets...), math.IsNaN)
+	all := nd.Concatenate(sets, 0)
+	all = all.Take(all.Test(math.IsNaN).Invert(), 0)
 	bins := option[starlark.Value](c, object.Any, starlark.MakeInt(10), "bins")
 	h := histogram{edges: numpy.BinEdges(c.In, all, bins, limits).Floats(), stacked: c.flag(false, "stacked") || c.text("", "histtype") == "barstacked"}
 	for i, values := range sets {
-		totals := nd.Histogram(values, weights[i], h.edges)
+		totals := nd.Histogram(values.Floats(), weights[i], h.edges)
 		if h.stacked && i > 0 {
 			totals = plus(totals, 1, h.heights[i-1])
 		}

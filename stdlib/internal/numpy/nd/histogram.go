@@ -46,8 +46,8 @@ func EvenBins(low, high float64, n int) []float64 {
 }
 
 // BinCount returns the number of bins that one of numpy's rules chooses for the values in a range.
-func BinCount(rule string, values []float64, low, high float64) int {
-	values = slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return !(low <= x && x <= high) })
+func BinCount(rule string, data *Array, low, high float64) int {
+	values := slices.DeleteFunc(data.Floats(), func(x float64) bool { return !(low <= x && x <= high) })
 	least, most := Span(values)
 	spread, n, a := most-least, float64(len(values)), FromFloats(values)
 	quartiles := a.Quantiles(FromFloats([]float64{0.25, 0.75}), 0, func(x float64) float64 { return x }).Floats()
@@ -72,6 +72,9 @@ func BinCount(rule string, values []float64, low, high float64) int {
 	}
 	if n == 0 || !(width > 0) {
 		return 1
+	}
+	if data.Kind != Float {
+		width = max(width, 1)
 	}
 	return int(min(math.Ceil((high-low)/width), MaxSize))
 }
