@@ -9,6 +9,7 @@ import (
 	"nsstar/bindings/internal/graphs"
 	"nsstar/bindings/internal/nsbind"
 	"nsstar/bindings/internal/proxybind"
+	"nsstar/bindings/internal/routebind"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/bindings/internal/study"
 	"nsstar/bindings/internal/tcpbind"
@@ -23,6 +24,7 @@ func Modules() []*object.Module {
 		study.Modules(),
 		nsbind.Modules(),
 		graphs.Modules(),
+		[]*object.Module{routebind.Module()},
 		tcpbind.Modules(),
 		proxybind.Modules(),
 	)

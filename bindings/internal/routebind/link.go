@@ -1,0 +1,105 @@
+package routebind
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/bindings/internal/convert"
+	"nsstar/elements"
+	"nsstar/elements/routing/packetnet"
+	"nsstar/stdlib/object"
+)
+
+type link = packetnet.Link
+
+func (l *live) linkValue(k *link) value {
+	if k.Identity().Script == nil {
+		convert.Adopt(object.Wrap(l.classes.link, k), l.world, k)
+	}
+	return convert.ElementValue(k)
+}
+
+// channel returns the direction that leaves source, or for None the link's first device.
+func channel(k *link, source value) *packetnet.Channel {
+	if k.Edge() == nil {
+		refuse(errors.New("the link does not join two devices yet"))
+	}
+	if source == starlark.None {
+		return k.From(k.Devices()[0])
+	}
+	d := liveOf(k.Network()).device(source)
+	if !slices.Contains(k.Devices(), d) {
+		refuse(fmt.Errorf("%v is not an end of link %v", d.Address(), k.Edge()))
+	}
+	return k.From(d)
+}
+
+// linkSpecRows put first what matters on the event kernel, and leave out capacity, which does not.
+func linkSpecRows() object.Rows {
+	rows := specRows(asBoth, (*link).Spec)
+	cost, rest := rows[:1], rows[2:]
+	return slices.Concat(rest, cost)
+}
+
+func linkTable() *object.Table[link] {
+	source := object.Param("source", aName(), "The end that packets leave. None stands for the first device.").Default(starlark.None)
+	count := func(name string, of func(*packetnet.Channel) int, doc string) object.Row {
+		return getter(name, object.Int, func(k *link) (total int) {
+			for _, c := range k.Channels() {
+				total += of(c)
+			}
+			return total
+		}, doc)
+	}
+	return &object.Table[link]{
+		Name: "Link",
+		Doc:  "Carries packets between two devices: in each direction a tail-drop buffer, a transmitter and a wire.",
+		New: func(self *object.Object, args object.Args) (*link, error) {
+			l := networkFor(args)
+			return convert.Adopt(self, l.world, valid(l.NewLink(specOf(args, "")))), nil
+		},
+		Rows: slices.Concat(object.Rows{convert.EnvRow[link]()}, linkSpecRows(), object.Rows{
+			networkRow((*link).Network),
+			getter("devices", aList(), func(k *link) value { return listOf(k.Devices(), liveOf(k.Network()).deviceValue) }, "The devices that it joins."),
+			getter("up", object.Bool, func(k *link) bool { return k.Edge() != nil && k.Edge().Up() }, "Whether it carries packets."),
+			count("packets_sent", func(c *packetnet.Channel) int { return c.Sent }, "Data packets and ACKs sent, both ways."),
+			count("packets_dropped", func(c *packetnet.Channel) int { return c.Dropped }, "Those that its queues refused or a failure lost."),
+			method("add_device", object.Rows{object.Arg("device", object.Instance[device]("Host or Router"))}, func(k *link, args object.Args) value {
+				refuse(k.Attach(object.Get[*device](args, 0)))
+				return nil
+			}, "Joins a device to the link, unless it is joined already. Routing learns of the link with its second device."),
+			method("backlog", object.Rows{source}, func(k *link, args object.Args) value { return starlark.MakeInt(channel(k, args.At(0)).Packets) },
+				"The packets in the buffer now, the one being sent included."),
+			method("set_queue", object.Rows{source.Required(), object.Arg("queue", convert.Element()), arg("last").Default(starlark.None)}, setQueue,
+				"Has a port or scheduler, at its own rate, send the packets that leave source. If it is the first of a chain, last is the end."),
+			method("series", object.Rows{source}, func(k *link, args object.Args) value { return seriesValue(channel(k, args.At(0)).Series()) },
+				"A dict of lists for one direction: time, rate in bits a second, buffer as the mean of packets waiting, and loss in packets."),
+			repr(func(k *link) string {
+				if k.Edge() == nil {
+					return "<Link, not joined>"
+				}
+				return fmt.Sprintf("<Link %v>", k.Edge())
+			}),
+		}),
+	}
+}
+
+func setQueue(k *link, args object.Args) value {
+	c, l := channel(k, args.At(0)), liveOf(k.Network())
+	queue, last := object.Get[elements.Element](args, 1), args.At(2)
+	if queue == nil {
+		check(object.WrongType(starlark.None, "a port or scheduler"))
+	}
+	if last == starlark.None {
+		last = args.At(1)
+	}
+	if out := must(args.In.LookupAttr(last, "out")); out != nil && out != starlark.None {
+		refuse(fmt.Errorf("the out of this %s is already set: each direction needs a queue of its own, and a chain needs last", object.TypeName(last)))
+	}
+	refuse(c.SetQueue(queue))
+	check(args.In.SetAttr(last, "out", l.entryTo(c.Exit())))
+	return nil
+}
