@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
+	"nsstar/runtime/internal/dialect"
 	"nsstar/runtime/python"
+	"nsstar/stdlib/object"
 )
 
 // library has every module but pandas, and a few builtins.
@@ -18,8 +18,8 @@ func (library) IsBuiltin(name string) bool {
 	return starlark.Universe.Has(name) || strings.HasSuffix(name, "Error") ||
 		slices.Contains(strings.Fields(`Ellipsis Exception ascii classmethod delattr format generator isinstance
 			next open pow property slice staticmethod sum super dataclass __name__
-			assert_ class_ del_ for_ global_ import_ import_from_ is_ is_sequence_ nonlocal_ raise_ try_ try_import_
-			unbound_ undefined_ unpack_ with_ yield_ yield_from_`), name)
+			assert_ class_ del_ for_ global_ import_ import_all_ is_ is_sequence_ nonlocal_ raise_ try_ try_import_
+			unbound_ unpack_ with_ yield_ yield_from_`), name)
 }
 
 func (library) Provides(module, member string) bool {
@@ -34,14 +34,13 @@ func translate(source string) (*python.Translation, error) {
 	return python.Translate("test.py", []byte(source), python.Options{Library: library{}})
 }
 
-// compile parses and resolves a translation.
-func compile(t *python.Translation) (*syntax.File, error) {
-	file, err := t.Parse(&syntax.FileOptions{
-		Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true, LoadBindsGlobally: true,
-	})
+// compile checks that the runtime accepts a translation.
+func compile(t *python.Translation) error {
+	file, err := t.Parse(object.FileOptions())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	always := func(string) bool { return true }
-	return file, resolve.File(file, always, always)
+	python.RestoreNames(file)
+	_, err = dialect.Compile(file, dialect.Options{Lenient: true, IsMethod: func(string) bool { return false }, Names: t.FunctionNames(file)})
+	return err
 }

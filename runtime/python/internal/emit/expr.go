@@ -117,7 +117,11 @@ func exprForm(e ast.Expr) *form {
 	case *ast.Keyword:
 		return f.list(2, "=", ast.PrecCond)
 	case *ast.Attribute:
-		return f.list(2, ".", ast.PrecAtom)
+		need := ast.PrecAtom
+		if x, ok := e.X.(*ast.Literal); ok && x.Kind == ast.Number {
+			need++ // the dot would be read as part of the number
+		}
+		return f.child(need).write(".").child(ast.PrecAtom)
 	case *ast.Index:
 		return f.child(ast.PrecAtom).write("[").child(ast.PrecTuple).write("]")
 	case *ast.Slice:

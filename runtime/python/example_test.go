@@ -1,0 +1,33 @@
+package python_test
+
+import (
+	"fmt"
+
+	"nsstar/runtime/python"
+)
+
+func ExampleTranslate() {
+	source := `import random
+
+def source(env):  # one packet a second
+    while True:
+        yield env.timeout(1)
+        print(f"sent at {env.now:.1f}")
+`
+	translation, err := python.Translate("source.py", []byte(source), python.Options{Library: library{}})
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Print(translation.Text)
+	fmt.Println(translation.Origin(5, 16))
+	// Output:
+	// random = import_("random")
+	//
+	// def source(env):  # one packet a second
+	//     while True:
+	//         yield_(env.timeout(1))
+	//         print("sent at {:.1f}".format(env.now))
+	// source = generator(source)
+	// source.py:5:15
+}

@@ -1,0 +1,172 @@
+package python_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+	"go.starlark.net/syntax"
+
+	"nsstar/runtime/python"
+	"nsstar/runtime/python/internal/ast"
+	"nsstar/runtime/python/internal/lex"
+	"nsstar/stdlib/object"
+	"nsstar/tests/reference"
+)
+
+const corpus = "../../tests/scripts/python"
+
+func mustCompile(t *testing.T, source string) *python.Translation {
+	t.Helper()
+	translation, err := translate(source)
+	if err != nil {
+		t.Fatalf("translating %.200q: %v", source, err)
+	}
+	if err := compile(translation); err != nil {
+		t.Fatalf("the translation is not Starlark: %v\n%s", err, translation.Text)
+	}
+	return translation
+}
+
+// checkComments checks that the translation holds each comment of the source.
+func checkComments(t *testing.T, source string, translation *python.Translation) {
+	t.Helper()
+	text := ast.NewSource([]rune(source))
+	_, comments := lex.Scan(text.Text)
+	output := strings.ReplaceAll(translation.Text, " ", "")
+	for _, span := range comments {
+		if comment := strings.TrimSpace(text.Slice(span)); !strings.Contains(output, strings.NewReplacer(" ", "", "\f", "").Replace(comment)) {
+			t.Errorf("the translation lost the comment %q", comment)
+		}
+	}
+}
+
+// The archive holds pairs of files: Python, then the Starlark that it should become.
+func TestTranslationReadsWell(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/translations.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := 0; i < len(archive.Files); i += 2 {
+		source, want := archive.Files[i], archive.Files[i+1]
+		t.Run(source.Name, func(t *testing.T) {
+			if diff := cmp.Diff(string(want.Data), mustCompile(t, string(source.Data)).Text); diff != "" {
+				t.Errorf("translation (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestStarlarkIsLeftAsItIs(t *testing.T) {
+	const source = `#!/usr/bin/env python
+'''A docstring.'''
+
+x=1 ;  y  =  [ 1,2 ,   # two
+       # three
+     3, ]
+def f( a,b = 2,*c,**d ) :   # odd spacing
+	if(a):return a [ 1 : : 2 ]   # on one line
+
+	# above elif
+	elif not b : pass
+	else:
+		for k,v in d . items( ): print( k ,
+  v )
+		# at the end of a block
+	return a \
+		if b else {k:1 for k in c}
+# the end
+`
+	want := strings.NewReplacer(" ;  ", "; ", ") :   #", "):   #", "):return", "): return").Replace(source)
+	if diff := cmp.Diff(want, mustCompile(t, source).Text); diff != "" {
+		t.Errorf("translation (-want +got):\n%s", diff)
+	}
+}
+
+func TestPositionsPointIntoThePythonFile(t *testing.T) {
+	const source = `class C:
+    def m(self):
+        try:
+            return f"µ {self.one(1) ** 2}", [1] + two
+        finally:
+            three["k"].four()
+`
+	file, err := mustCompile(t, source).Parse(object.FileOptions())
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := map[string]string{}
+	syntax.Walk(file, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Ident:
+			got[n.Name] = n.NamePos.String()
+		case *syntax.BinaryExpr:
+			got[n.Op.String()] = n.OpPos.String()
+		}
+		return true
+	})
+	for token, want := range map[string]string{
+		"one": "4:30", "pow": "4:25", "format": "4:20", "+": "4:49", "two": "4:51", "three": "6:13", "four": "6:24", "try_": "3:9", "class_": "1:1",
+	} {
+		if got[token] != "test.py:"+want {
+			t.Errorf("%s is at %s, want test.py:%s", token, got[token], want)
+		}
+	}
+}
+
+func pythonFiles(t testing.TB, root string) map[string]string {
+	files := map[string]string{}
+	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".py" {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		files[path] = strings.ReplaceAll(string(source), "\r\n", "\n")
+		return err
+	})
+	if err != nil || len(files) == 0 {
+		t.Fatalf("found %d Python files in %s: %v", len(files), root, err)
+	}
+	return files
+}
+
+func TestEveryFileOfNsPyAndSimPyTranslates(t *testing.T) {
+	simpy := strings.TrimSpace(reference.Eval(t, "import simpy; print(simpy.__path__[0])"))
+	for _, root := range []string{reference.Source(t), simpy} {
+		for path, source := range pythonFiles(t, root) {
+			t.Run(strings.TrimPrefix(path, filepath.Dir(root)+"/"), func(t *testing.T) {
+				checkComments(t, source, mustCompile(t, source))
+			})
+		}
+	}
+}
+
+// Any text is either refused, or becomes Starlark with all its comments.
+func FuzzTranslate(f *testing.F) {
+	for _, source := range pythonFiles(f, corpus) {
+		for part := range strings.SplitSeq(source, "\n\n\n") {
+			f.Add(part)
+		}
+	}
+	for _, fault := range invalid() {
+		f.Add(fault.source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		if strings.ContainsAny(source, "\r\x00") {
+			t.Skip("the runtime hands over no such text")
+		}
+		translation, err := translate(source)
+		if err != nil {
+			return
+		}
+		checkComments(t, source, translation)
+		err = compile(translation)
+		if err != nil && !strings.Contains(err.Error(), "excessive nesting") && !strings.Contains(err.Error(), "limit is 255") {
+			t.Errorf("the translation is not Starlark: %v\n%s", err, translation.Text)
+		}
+	})
+}
