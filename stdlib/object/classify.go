@@ -70,6 +70,13 @@ func reword(kind Kind, message string) string {
 	switch kind {
 	case ZeroDivisionError:
 		return "division by zero"
+	case IndexError:
+		if _, rest, ok := strings.Cut(message, "out of range: empty "); ok && !strings.HasPrefix(message, "pop") {
+			return rest + " index out of range"
+		}
+		if container, _, ok := strings.Cut(message, " index "); ok && !strings.Contains(container, ":") {
+			return container + " index out of range"
+		}
 	case NameError:
 		_, rest, _ := strings.Cut(message, "variable ")
 		name, _, _ := strings.Cut(rest, " ")

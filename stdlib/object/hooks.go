@@ -30,7 +30,7 @@ func (h Hook) Get(v starlark.Value) (starlark.Value, bool, error) {
 func (in *Interp) Hooks() starlark.StringDict {
 	hooks := starlark.StringDict{
 		"$bit": Hook(bitHook), "$bounds": Hook(boundsHook), "$cell": Hook(cellHook), "$container": Hook(containerHook),
-		"$function": Hook(in.functionHook), "$getattr": Hook(in.getattrHook), "$inplace": Hook(inPlaceHook),
+		"$divisor": Hook(divisorHook), "$function": Hook(in.functionHook), "$getattr": Hook(in.getattrHook), "$inplace": Hook(inPlaceHook),
 		"$number": Hook(numberHook), "$repeated": Hook(in.repeatedHook), "$slice": Hook(sliceHook), "$sliceable": Hook(in.sliceableHook),
 	}
 	for _, op := range comparisons() {

@@ -87,6 +87,8 @@ func (p *pass) binary(x *syntax.BinaryExpr) syntax.Expr {
 		op, right = syntax.CIRCUMFLEX, p.hook(op.String(), pos, right)
 	case op == syntax.IN || op == syntax.NOT_IN:
 		right = p.hook("container", pos, right)
+	case op == syntax.SLASHSLASH:
+		right = p.divisor(pos, right)
 	case op == syntax.PERCENT:
 		left = p.hook("text", pos, left)
 	case op == syntax.STAR && isWrittenOut(x.X):
@@ -101,6 +103,14 @@ func (p *pass) binary(x *syntax.BinaryExpr) syntax.Expr {
 func isWrittenOut(x syntax.Expr) bool {
 	literal, ok := x.(*syntax.Literal)
 	return isSequence(x) || ok && literal.Token == syntax.STRING
+}
+
+// divisor rewrites the right operand of //, unless the text shows that it is no float.
+func (p *pass) divisor(pos syntax.Position, y syntax.Expr) syntax.Expr {
+	if literal, ok := y.(*syntax.Literal); ok && literal.Token == syntax.INT {
+		return y
+	}
+	return p.hook("divisor", pos, y)
 }
 
 func isName(x syntax.Expr, name string) bool {

@@ -107,6 +107,9 @@ func (p *pass) augmented(stmt *syntax.AssignStmt) []syntax.Stmt {
 		p.read(id)
 	}
 	value, target := p.operand(op, stmt.RHS), p.target(stmt.LHS)
+	if op == syntax.SLASHSLASH {
+		value = p.divisor(pos, value)
+	}
 	hook := "inplace"
 	switch op {
 	case syntax.PERCENT:

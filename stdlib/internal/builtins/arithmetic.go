@@ -55,13 +55,8 @@ func divmod(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return starlark.Tuple{m.Div(n), m.Mod(n)}, nil
 		}
 	}
-	a, b := py.As(in, object.Float, x), py.As(in, object.Float, y)
-	remainder := math.Mod(a, b)
-	quotient := math.Round((a - remainder) / b)
-	if remainder != 0 && (remainder < 0) != (b < 0) {
-		quotient, remainder = quotient-1, remainder+b
-	}
-	return starlark.Tuple{starlark.Float(math.Copysign(quotient, a/b)), starlark.Float(math.Copysign(remainder, b))}, nil
+	quotient, remainder := object.DivMod(py.As(in, object.Float, x), py.As(in, object.Float, y))
+	return starlark.Tuple{starlark.Float(quotient), starlark.Float(remainder)}, nil
 }
 
 func round(in *object.Interp, args object.Args) (starlark.Value, error) {

@@ -86,7 +86,7 @@ q = Both.small()
 q.limit = -4
 print(q.put(1), q.add(2), q, len(q), list(q), q.limit, q.unit(), q.speed(), q._Logged__items)
 print(Queue.made, Queue.RATE, Queue().limit, Queue.sizes, Queue.Stats().seen, Queue.__doc__, Queue.Stats.__name__)
-print([c.__name__ for c in Both.__mro__], Queue.put.__name__, Queue.put.__qualname__)
+print([c.__name__ for c in Both.__mro__])
 
 
 class Queue(Queue):

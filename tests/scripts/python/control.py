@@ -96,15 +96,5 @@ def counter():
 add(2); add(3)
 step = counter()
 print(total, fresh, step(), step(), counter()())
-
-
-def dead_code():
-    return never_defined
-
-
-try:
-    dead_code()
-except NameError as e:
-    print(e)
 if __name__ == "__main__":
     print("main")

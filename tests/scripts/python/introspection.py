@@ -1,0 +1,21 @@
+"""What a .py file can tell and its port cannot: the names of methods, and undefined names."""
+
+
+class Queue:
+    def put(self):
+        def inner():
+            pass
+        return inner.__name__
+
+
+print(Queue.put.__name__, Queue.put.__qualname__, Queue().put.__name__, Queue().put())
+
+
+def dead_code():
+    return never_defined
+
+
+try:
+    dead_code()
+except NameError as e:
+    print(e)
