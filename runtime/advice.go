@@ -3,6 +3,8 @@ package runtime
 import (
 	"regexp"
 	"strings"
+
+	"go.starlark.net/syntax"
 )
 
 // adviseOnSyntax recognises Python in a line of a .star file that does not
@@ -33,4 +35,28 @@ func adviseOnSyntax(f Frame) string {
 		}
 	}
 	return ""
+}
+
+// blameBracket moves the error of a file that ends too soon to the bracket that was left open.
+func blameBracket(fault syntax.Error, source []byte) syntax.Error {
+	if !strings.HasPrefix(fault.Msg, "got end of file") {
+		return fault
+	}
+	const commentsAndStrings = `#.*|(?s:"""(?:\\.|[^\\])*?"""|'{3}(?:\\.|[^\\])*?'{3})|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'`
+	var open []int
+	for _, match := range regexp.MustCompile(commentsAndStrings+`|[][(){}]`).FindAllIndex(source, -1) {
+		switch source[match[0]] {
+		case '(', '[', '{':
+			open = append(open, match[0])
+		case ')', ']', '}':
+			open = open[:max(len(open)-1, 0)]
+		}
+	}
+	if len(open) == 0 {
+		return fault
+	}
+	at, file := open[len(open)-1], fault.Pos.Filename()
+	lines := strings.Split(string(source[:at]), "\n")
+	pos := syntax.MakePosition(&file, int32(len(lines)), int32(len([]rune(lines[len(lines)-1]))+1))
+	return syntax.Error{Pos: pos, Msg: "'" + string(source[at]) + "' was never closed"}
 }

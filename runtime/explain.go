@@ -25,7 +25,12 @@ func (l *loader) report(err error) error {
 	}
 	e := &Error{Err: err, Cause: err.Error(), Notes: notes(err)}
 	frames := l.frames(object.Backtrace(err))
+	if object.IsCancellation(err) {
+		err = l.in.Poll()
+		e.Err = err
+	}
 	if fault, ok := syntaxError(err); ok {
+		fault = blameBracket(fault, l.sources[fault.Pos.Filename()])
 		e.Frame, e.Callers = l.frame(fault.Pos, ""), frames
 		e.Kind, e.Cause = string(object.SyntaxError), fault.Msg
 		if strings.HasPrefix(fault.Msg, "name '") {
@@ -84,8 +89,8 @@ func (l *loader) hint(e *Error) string {
 		name, _, _ = strings.Cut(name, "'")
 		return object.DidYouMean(name, slices.Concat(l.variables[e.File], l.names))
 	}
-	if function, keyword, ok := strings.Cut(e.Cause, " got an unexpected keyword argument "); ok {
-		return object.DidYouMean(keyword, l.params[strings.TrimPrefix(function, "function ")])
+	if function, keyword, ok := strings.Cut(e.Cause, "() got an unexpected keyword argument '"); ok && strings.HasSuffix(keyword, "'") {
+		return object.DidYouMean(strings.TrimSuffix(keyword, "'"), l.params[function])
 	}
 	if strings.HasPrefix(e.Cause, "unsupported operand") && strings.Contains(e.Cause, "'bool'") {
 		return " (write int(x) to count with a bool)"

@@ -10,51 +10,80 @@ import (
 )
 
 const (
-	// memoryInterval is how often the memory in use is looked at. A script can
-	// allocate some tens of megabytes in that time.
-	memoryInterval = 20 * time.Millisecond
+	// lookInterval is how often the limits are looked at. A script can allocate
+	// some tens of megabytes in that time.
+	lookInterval = 20 * time.Millisecond
 	// patience is how long a script gets to stop by itself. A builtin that is
 	// reading a terminal, or working through a huge range, does not notice.
-	patience = time.Second
+	patience = 2 * time.Second
 	// tidyingTime is how long it gets once it has caught a KeyboardInterrupt.
 	tidyingTime = 10 * time.Second
+	// leeway is how far garbage may take a run past one and a half times its memory limit.
+	leeway = 512 << 20
 )
 
-// watch stops the run when it reaches a limit. It returns when the run is stopped, or ctx is done.
-func watch(ctx context.Context, in *object.Interp, opts Options) {
-	var deadline, tick <-chan time.Time
-	if opts.Timeout > 0 {
-		deadline = time.After(opts.Timeout)
-	}
-	if opts.MaxMemory > 0 {
-		tick = time.Tick(memoryInterval)
-	}
+// A watcher stops a run that reaches a limit.
+type watcher struct {
+	in         *object.Interp
+	timeout    time.Duration
+	maxMemory  int64
+	collecting chan struct{} // closed when the collection that it asked for is over
+}
+
+// watch returns true when running is done, and false if the script has to be abandoned.
+func (w *watcher) watch(running context.Context) bool {
+	ticker := time.NewTicker(lookInterval)
+	defer ticker.Stop()
+	start, asked := time.Now(), time.Time{}
 	for {
 		select {
-		case <-ctx.Done():
-			return
-		case <-in.Context().Done():
-			return
-		case <-deadline:
-			in.Stop(object.Limitf("the run reached its time limit of %v (--timeout)", opts.Timeout))
-		case <-tick:
-			if overMemory(opts.MaxMemory) {
-				in.Stop(object.Limitf("the run reached its memory limit of %s (--max-memory)", object.Size(opts.MaxMemory)))
-			}
+		case <-running.Done():
+			return true
+		case <-ticker.C:
+		}
+		if w.timeout > 0 && time.Since(start) >= w.timeout {
+			w.in.Stop(object.Limitf("the run reached its time limit of %v (--timeout)", w.timeout))
+		}
+		if w.maxMemory > 0 && !w.checkMemory() {
+			return false
+		}
+		switch waited := time.Since(asked); {
+		case w.in.Poll() == nil:
+		case asked.IsZero():
+			asked = time.Now()
+		case waited > tidyingTime || waited > patience && !w.in.Tidying():
+			return false
 		}
 	}
 }
 
-// overMemory reports whether the process needs more than limit bytes. Garbage
-// does not count, but within a tenth of the limit the collector would do
-// nothing else, so that counts as reaching it.
-func overMemory(limit int64) bool {
-	if used, _ := memoryInUse(); used <= limit {
-		return false
+// checkMemory stops the run if it needs more than its limit, and returns false
+// if it is so far past it that there is no time to wait. Garbage does not
+// count, but within a tenth of the limit the collector would do nothing else,
+// so that counts as reaching it.
+func (w *watcher) checkMemory() (canWait bool) {
+	used, live := memoryInUse()
+	if used <= w.maxMemory {
+		return true
 	}
-	goruntime.GC()
-	_, live := memoryInUse()
-	return live > limit-limit/10
+	canWait = used-w.maxMemory < w.maxMemory/2+leeway
+	select {
+	case <-w.collecting:
+		w.collecting = nil
+	default:
+		live = 0 // That figure is from an older collection.
+	}
+	if !canWait || live > w.maxMemory-w.maxMemory/10 {
+		w.in.Stop(object.Limitf("the run reached its memory limit of %s (--max-memory)", object.Size(w.maxMemory)))
+	} else if w.collecting == nil {
+		done := make(chan struct{})
+		w.collecting = done
+		go func() {
+			defer close(done)
+			goruntime.GC()
+		}()
+	}
+	return canWait
 }
 
 // memoryInUse returns the bytes in objects and stacks, with and without the
@@ -66,4 +95,18 @@ func memoryInUse() (used, live int64) {
 	metrics.Read(samples)
 	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
 	return value(0) + value(2), value(1) + value(2)
+}
+
+// abandon ends a run whose script is still inside a builtin. The script's
+// goroutine ends when that builtin does.
+func abandon(in *object.Interp) error {
+	err := in.Poll()
+	in.Stop(err)
+	salvaged := make(chan error, 1)
+	go func() { salvaged <- in.Salvage() }()
+	select {
+	case <-salvaged: // The reason for stopping says more than any failure here.
+	case <-time.After(patience): // Nothing reads the output.
+	}
+	return &Error{Cause: stopCause(err), Err: err, Notes: []string{"the script was inside one large operation"}}
 }

@@ -70,21 +70,10 @@ func perform(ctx context.Context, opts Options, job func(l *loader) error) error
 		ended()
 		result <- l.finish(err)
 	}()
-	watch(running, in, opts)
-	if within(running, patience) || in.Tidying() && within(running, tidyingTime) {
-		return <-result
+	if w := (watcher{in: in, timeout: opts.Timeout, maxMemory: opts.MaxMemory}); !w.watch(running) {
+		return abandon(in)
 	}
-	return abandon(in)
-}
-
-// within reports whether ctx is done within a time.
-func within(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return true
-	case <-time.After(d):
-		return false
-	}
+	return <-result
 }
 
 // finish ends a run whose script has returned err.
@@ -94,20 +83,6 @@ func (l *loader) finish(err error) error {
 		return closeErr
 	}
 	return err
-}
-
-// abandon ends a run whose script is still inside a builtin. The script's
-// goroutine ends soon after that builtin does.
-func abandon(in *object.Interp) error {
-	err := in.Poll()
-	in.Stop(err)
-	salvaging, salvaged := context.WithCancel(context.Background())
-	go func() {
-		defer salvaged()
-		_ = in.Salvage() // The reason for stopping says more than any failure here.
-	}()
-	within(salvaging, patience) // Perhaps nothing reads the output.
-	return &Error{Cause: stopCause(err), Err: err, Notes: []string{"the script did not stop by itself: it was inside one long operation"}}
 }
 
 // guard calls f, and turns an abort or a panic into an error.

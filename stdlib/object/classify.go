@@ -2,8 +2,10 @@ package object
 
 import (
 	"errors"
+	"go/token"
 	"io/fs"
 	"math/big"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -33,7 +35,18 @@ func classify(err error) *raised {
 			}
 		}
 	}
+	if namesWrongType(message) {
+		return &raised{kind: TypeError, message: message}
+	}
 	return &raised{kind: ValueError, message: message}
+}
+
+// namesWrongType reports whether a message says "got T, want", where T is a type and not a number.
+func namesWrongType(message string) bool {
+	_, rest, _ := strings.Cut(message, "got ")
+	got, _, ok := strings.Cut(rest, ", want ")
+	_, notNumber := strconv.ParseFloat(got, 64)
+	return ok && notNumber != nil && token.IsIdentifier(strings.TrimSuffix(got, " view")+"_")
 }
 
 type messageRule struct {
@@ -58,7 +71,7 @@ func messageRules() []messageRule {
 		{ValueError, []string{"values to unpack"}},
 		{TypeError, []string{
 			"unknown binary op", "unknown unary op", "not implemented", "not iterable", "unhashable", "non-function",
-			", want ", "argument", "multiple values for", "has no len", "index operation", "item assignment",
+			"argument", "multiple values for", "has no len", "index operation", "item assignment",
 			"slice operand", "in sequence assignment", "requires string", "keywords must be", "cannot convert",
 		}},
 	}
@@ -81,7 +94,16 @@ func reword(kind Kind, message string) string {
 		_, rest, _ := strings.Cut(message, "variable ")
 		name, _, _ := strings.Cut(rest, " ")
 		return "name '" + name + "' is not defined"
+	case AttributeError:
+		if goName, rest, ok := strings.Cut(message, " has no ."); ok {
+			name, hint, _ := strings.Cut(rest, " field or method")
+			return "'" + pythonTypeName(goName) + "' object has no attribute '" + name + "'" + strings.Replace(hint, "mean .", "mean ", 1)
+		}
 	case TypeError:
+		if rest, ok := strings.CutPrefix(message, "function "); ok {
+			name, fault, _ := strings.Cut(rest, " ")
+			return name + "() " + strings.ReplaceAll(fault, `"`, "'")
+		}
 		if _, name, ok := strings.Cut(message, "invalid call of non-function ("); ok {
 			return "'" + pythonTypeName(strings.TrimSuffix(name, ")")) + "' object is not callable"
 		}

@@ -83,7 +83,13 @@ func Fatal(err error) error { return fatal{err} }
 // IsFatal reports whether err is one that no except clause catches.
 func IsFatal(err error) bool {
 	_, ok := errors.AsType[fatal](err)
-	return ok || errors.Is(err, ErrLimit)
+	return ok || errors.Is(err, ErrLimit) || IsCancellation(err)
+}
+
+// IsCancellation reports whether err only says that the script was stopped. Poll says why.
+func IsCancellation(err error) bool {
+	e, ok := errors.AsType[*starlark.EvalError](err)
+	return ok && strings.HasSuffix(e.Msg, "cancelled: "+cancelled)
 }
 
 // A Noter is an error that adds a line, such as the simulated time, to the

@@ -118,13 +118,15 @@ func (w *worker) call() (v starlark.Value, err error) {
 func (w *worker) run(in *Interp) (finished bool) {
 	gs := &in.generators
 	thread, current, handling := in.thread, gs.current, gs.handling
-	in.thread, gs.current, gs.handling = w.thread, w, w.handling
+	in.switchTo(w.thread)
+	gs.current, gs.handling = w, w.handling
 	w.running = true
 	gs.depth++
 	finished, _ = w.next()
 	gs.depth--
 	w.running, w.handling = false, gs.handling
-	in.thread, gs.current, gs.handling = thread, current, handling
+	in.switchTo(thread)
+	gs.current, gs.handling = current, handling
 	in.Epoch++
 	return finished
 }

@@ -87,7 +87,7 @@ func New(ctx context.Context, opts Options) *Interp {
 	in.openStreams(opts.Stdout, opts.Stderr)
 	in.modules.init(opts.Modules, opts.Loader)
 	in.classes.init(in)
-	in.thread = in.newThread()
+	in.switchTo(in.newThread())
 	return in
 }
 
@@ -126,6 +126,7 @@ func (in *Interp) AtExit(f func() error) { in.atExit = append(in.atExit, f) }
 // Close runs the exit hooks, stops the generators, completes the output files
 // and flushes standard output.
 func (in *Interp) Close() error {
+	in.thread.Uncancel()
 	var errs []error
 	for len(in.atExit) > 0 {
 		last := len(in.atExit) - 1

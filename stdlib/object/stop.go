@@ -12,8 +12,18 @@ import (
 type stopping struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
-	reason  atomic.Pointer[error] // given to Stop
-	tidying atomic.Bool           // the script has been handed its KeyboardInterrupt
+	reason  atomic.Pointer[error]           // given to Stop
+	active  atomic.Pointer[starlark.Thread] // Interp.thread
+	tidying atomic.Bool                     // the script has been handed its KeyboardInterrupt
+}
+
+// cancelled ends the message of the error with which Starlark leaves a thread that Stop has cancelled.
+const cancelled = "the run was stopped"
+
+// switchTo makes a thread the running one.
+func (in *Interp) switchTo(thread *starlark.Thread) {
+	in.thread = thread
+	in.active.Store(thread)
 }
 
 // Context is cancelled when the run must stop. Code that runs for long without
@@ -24,6 +34,8 @@ func (in *Interp) Context() context.Context { return in.ctx }
 func (in *Interp) Stop(reason error) {
 	in.reason.CompareAndSwap(nil, &reason)
 	in.cancel(reason)
+	// Polling would let a loop that doubles a list go round a hundred times more.
+	in.active.Load().Cancel(cancelled)
 }
 
 // Poll returns the reason why the run must stop, or nil. If the caller of New

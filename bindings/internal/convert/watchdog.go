@@ -78,10 +78,10 @@ func (w *watchdog) accuse() {
 		names = append(names, "the process "+process[0].Name)
 	}
 	err := object.Limitf("simulated time stands still: over %d events have fired at time %v", maxEventsAtOnce, w.net.Stamp())
+	err = object.Note(err, "look for an interval or timeout of 0, or a loop of elements with no delay in it")
 	if names != nil {
 		err = object.Note(err, "they come from %s", strings.Join(names, ", "))
 	}
-	err = object.Note(err, "look for an interval or timeout of 0, or a loop of elements with no delay in it")
 	kernel.Abort(object.WithFrames(err, process))
 }
 
