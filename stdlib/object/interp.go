@@ -91,11 +91,6 @@ func New(ctx context.Context, opts Options) *Interp {
 	return in
 }
 
-const interpKey = "interp"
-
-// From returns the run that a thread belongs to.
-func From(thread *starlark.Thread) *Interp { return thread.Local(interpKey).(*Interp) }
-
 // Thread returns the thread that is running: a generator's, or the script's.
 func (in *Interp) Thread() *starlark.Thread { return in.thread }
 

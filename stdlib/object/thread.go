@@ -13,14 +13,12 @@ const (
 )
 
 func (in *Interp) newThread() *starlark.Thread {
-	thread := &starlark.Thread{OnMaxSteps: checkLimits}
-	thread.SetLocal(interpKey, in)
+	thread := &starlark.Thread{OnMaxSteps: in.checkLimits}
 	thread.SetMaxExecutionSteps(pollSteps)
 	return thread
 }
 
-func checkLimits(thread *starlark.Thread) {
-	in := From(thread)
+func (in *Interp) checkLimits(thread *starlark.Thread) {
 	thread.SetMaxExecutionSteps(thread.Steps + pollSteps)
 	if err := in.pollScript(); err != nil {
 		in.Abort(err)
