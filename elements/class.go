@@ -110,6 +110,9 @@ func (s *Server) Observe(c *Class) {
 	}
 }
 
+// Observed reports whether the class is among [Server.Classes].
+func (c *Class) Observed() bool { return c.observed }
+
 // version identifies the present contents of the weights.
 func (s *Server) version() uint64 {
 	if s.Version == nil {

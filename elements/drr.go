@@ -60,8 +60,21 @@ func (d *DRR) Quantum(c *Class) float64 {
 	return c.Quantum
 }
 
+// InRound reports whether the class waits for a visit.
+func (d *DRR) InRound(c *Class) bool { return c.inRound }
+
 // Refused returns the packet that the class is saving up for, or nil.
 func (d *DRR) Refused(c *Class) *Packet { return c.refused }
+
+// Refusals returns the classes that are saving up for a packet, in the order in which they were refused.
+func (d *DRR) Refusals() (classes []*Class) {
+	for i := range d.Round.Len() {
+		if c := *d.Round.At(i); c.refused != nil {
+			classes = append(classes, c)
+		}
+	}
+	return classes
+}
 
 func (d *DRR) admit(p *Packet, c *Class) float64 {
 	d.Quantum(c)

@@ -19,11 +19,11 @@ type Store[T any] interface {
 type inboxState uint8
 
 const (
-	inboxIdle     inboxState = iota // the taker is busy
-	inboxWaiting                    // the taker waits, and there is nothing
-	inboxWoken                      // first has just arrived, and still counts as queued
-	inboxSpilled                    // the same, but it has been moved into items
-	inboxHanding                    // first is on its way to the taker
+	inboxIdle    inboxState = iota // the taker is busy
+	inboxWaiting                   // the taker waits, and there is nothing
+	inboxWoken                     // first has just arrived, and still counts as queued
+	inboxSpilled                   // the same, but it has been moved into items
+	inboxHanding                   // first is on its way to the taker
 )
 
 // Inbox is the FIFO queue between an element's Put and its one process. An

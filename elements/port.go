@@ -24,6 +24,8 @@ type Port struct {
 	name  *ID
 	Inbox Inbox[*Packet]
 	Hold  Hold
+	// OnSettle, if set, is called in place of [Port.Settle].
+	OnSettle func(p *Packet)
 }
 
 // NewPort returns a port with an unlimited buffer.
@@ -145,6 +147,23 @@ func (p *Port) Fire() {
 // Release frees the room of a packet that was lent to Out.
 func (p *Port) Release(packet *Packet) {
 	p.Hold.Remove(packet)
+	if p.OnSettle != nil {
+		p.OnSettle(packet)
+	} else {
+		p.Settle(packet)
+	}
+}
+
+// Held returns the buffer if the port lends its packets, and otherwise nil.
+func (p *Port) Held() *Hold {
+	if p.Lends {
+		return &p.Hold
+	}
+	return nil
+}
+
+// Settle takes a packet that has left Hold off the counts.
+func (p *Port) Settle(packet *Packet) {
 	p.remove(packet)
 	if p.Debug {
 		p.Net.Logf("Port: Retrieved Packet %v from flow %v.", packet.ID, packet.Flow)

@@ -50,6 +50,14 @@ func (r *Relay) send(p *Packet) {
 	r.Forward(p)
 }
 
+// Held returns the buffer if the element lends its packets, and otherwise nil.
+func (r *Relay) Held() *Hold {
+	if r.Lends {
+		return &r.Hold
+	}
+	return nil
+}
+
 // Release implements [Holder].
 func (r *Relay) Release(p *Packet) {
 	r.Hold.Remove(p)

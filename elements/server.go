@@ -26,13 +26,11 @@ type Server struct {
 	Sending *Packet
 	// OnAccount, if set, is called in place of [Server.Account].
 	OnAccount func(p *Packet)
-	// Divert, if set, is given each arrival in place of the server's own queue,
-	// for a caller that postpones the server's process and runs another.
-	Divert func(j Job)
 	// Quote writes a class in messages.
 	Quote func(class ID) string
 
 	discipline discipline
+	divert     func(j Job)
 	state      serverState
 	waking     waking
 	chosen     Job
@@ -112,9 +110,6 @@ func (s *Server) Backlog() int {
 	return s.Waiting
 }
 
-// Jobs returns the queue. The jobs of one class are in their order of service.
-func (s *Server) Jobs() []Job { return s.discipline.jobs() }
-
 // Put queues a packet in its class.
 func (s *Server) Put(p *Packet) { s.PutHeld(p, nil) }
 
@@ -127,8 +122,8 @@ func (s *Server) PutHeld(p *Packet, holder Holder) {
 	c.Waiting++
 	c.Bytes = c.Bytes.Add(p.Size)
 	s.Waiting++
-	if s.Divert != nil {
-		s.Divert(Job{p, c, tag, s.Received})
+	if s.divert != nil {
+		s.divert(Job{p, c, tag, s.Received})
 		return
 	}
 	s.discipline.push(Job{p, c, tag, s.Received})
@@ -224,12 +219,11 @@ func (s *Server) finish() bool {
 // Account does the discipline's bookkeeping for p: when its service starts,
 // or under WFQ when it ends.
 func (s *Server) Account(p *Packet) {
-	if s.Divert == nil && p == s.chosen.Packet {
+	if s.divert == nil && p == s.chosen.Packet {
 		s.discipline.account(&s.chosen)
 		return
 	}
-	c := s.Class(s.ClassOf(p))
-	s.discipline.account(&Job{Packet: p, Class: c, Tag: -c.weight.Float})
+	s.discipline.account(new(s.JobOf(s.Class(s.ClassOf(p)), p)))
 }
 
 // account has the chosen job accounted for.
@@ -247,24 +241,6 @@ func (s *Server) uncount(j *Job) {
 	s.Waiting--
 	j.Class.Waiting--
 	j.Class.Bytes = j.Class.Bytes.Sub(j.Packet.Size)
-}
-
-// InService returns the class and size of the packet that is being sent.
-func (s *Server) InService() (class ID, size kernel.Num, ok bool) {
-	switch s.Sending {
-	case nil:
-		return class, size, false
-	case s.chosen.Packet:
-		return s.chosen.Class.ID, s.Sending.Size, true
-	}
-	return s.ClassOf(s.Sending), s.Sending.Size, true
-}
-
-// EachClass reports what waits in each class that has been observed.
-func (s *Server) EachClass(report func(class ID, packets, bytes kernel.Num)) {
-	for _, c := range s.observed {
-		report(c.ID, kernel.Int(c.Waiting), c.Bytes)
-	}
 }
 
 func positive(x float64) bool { return x > 0 && x <= math.MaxFloat64 }

@@ -11,9 +11,11 @@ type Timer struct {
 	// Timeout is the latest duration; it runs from Started to Expiry.
 	Timeout, Started, Expiry kernel.Num
 	Stopped                  bool
-	// OnStart and OnEnd, if set, are called when a restart begins a new process,
-	// and when a process ends.
-	OnStart, OnEnd func()
+	// OnEnd, if set, is called when the timer's process ends.
+	OnEnd func()
+	// Divert, if set, is told of each stop and restart, for a caller that has
+	// postponed the timer's process and runs another in its place.
+	Divert func()
 
 	state timerState
 	alarm *kernel.Timer
@@ -34,7 +36,7 @@ func NewTimer(net *Network, timeout kernel.Num, callback func()) *Timer {
 	t.Init(nil, t, "Timer") // not among the network's nodes, which are kept for good
 	t.Net, t.alarm = net, kernel.NewTimer(net.Env, t)
 	t.set(timeout, net.Stamp())
-	t.Launch(t.wait)
+	t.Launch(t.Run)
 	return t
 }
 
@@ -55,19 +57,18 @@ func (t *Timer) Stop() {
 // once if that has passed. The callback may call it.
 func (t *Timer) Restart(timeout, from kernel.Num) {
 	t.set(timeout, from)
-	if t.Alive() {
+	if t.Alive() || t.Divert != nil {
 		t.interrupt()
 		return
 	}
 	t.state = timerStarting
-	t.Launch(t.wait)
-	if t.OnStart != nil {
-		t.OnStart()
-	}
+	t.Launch(t.Run)
 }
 
 func (t *Timer) interrupt() {
-	if t.state == timerStarting || t.state == timerWaiting {
+	if t.Divert != nil {
+		t.Divert()
+	} else if t.state == timerStarting || t.state == timerWaiting {
 		t.Net.Urgent((*timerInterrupt)(t))
 	}
 }
@@ -76,11 +77,12 @@ type timerInterrupt Timer
 
 func (i *timerInterrupt) Fire() {
 	if t := (*Timer)(i); t.state == timerWaiting {
-		t.wait()
+		t.Run()
 	}
 }
 
-func (t *Timer) wait() {
+// Run is the timer's process: it waits for Expiry, or ends if the timer has been stopped.
+func (t *Timer) Run() {
 	if !t.Stopped {
 		t.state = timerWaiting
 		t.alarm.Reset(kernel.Int(0).Max(t.Expiry.Sub(t.Net.Stamp())))
@@ -97,5 +99,5 @@ func (t *Timer) wait() {
 func (t *Timer) Fire() {
 	t.state, t.Stopped = timerCalling, true
 	t.Callback()
-	t.wait()
+	t.Run()
 }

@@ -56,6 +56,7 @@ func (g *TracePacketGenerator) Fire() {
 	case g.rows != nil:
 		g.send()
 	case g.Open == nil || g.Net.Now() >= g.Finish.Float:
+		g.node.Finish()
 		return
 	default:
 		file, err := g.Open()
@@ -73,6 +74,7 @@ func (g *TracePacketGenerator) readAhead() {
 	switch at := g.origin + g.next.Time; {
 	case errors.Is(err, io.EOF):
 		g.Close()
+		g.node.Finish()
 	case err != nil:
 		g.Close()
 		g.node.Failf("%w", err)

@@ -58,6 +58,27 @@ func (m Matrix) checkNonNegative() error {
 	return nil
 }
 
+// Sum adds up square matrices of one size.
+func Sum(matrices []Matrix) (Matrix, error) {
+	var sum Matrix
+	for k, m := range matrices {
+		if err := m.check(); err != nil {
+			return nil, fmt.Errorf("matrix %d: %w", k, err)
+		}
+		if len(m) != len(matrices[0]) {
+			return nil, fmt.Errorf("matrix %d has %d rows, but the first has %d", k, len(m), len(matrices[0]))
+		}
+		for i, row := range m {
+			if k == 0 {
+				sum = append(sum, slices.Clone(row))
+			} else {
+				floats.Add(sum[i], row)
+			}
+		}
+	}
+	return sum, nil
+}
+
 // SolveCTMC returns the stationary distribution of the continuous-time chain
 // with generator q, whose rows add up to 0.
 func SolveCTMC(q Matrix) ([]float64, error) {

@@ -19,7 +19,11 @@ type seen struct{ *object.Object }
 // CopyFor gives a packet's copy the same class and the script's own attributes.
 func (s seen) CopyFor(duplicate *packet) any {
 	duplicate.Pin()
-	return seen{s.CopyWith(duplicate)}
+	twin := s.CopyWith(duplicate)
+	if priorities, ok := s.Override(ownPriorities).(*starlark.Dict); ok {
+		Must(nil, twin.SetField(ownPriorities, priorities.Union(new(starlark.Dict))))
+	}
+	return seen{twin}
 }
 
 // PacketValue returns the object for a packet, the same one every time.
@@ -79,7 +83,7 @@ func PacketTable() *object.Table[packet] {
 			object.Field("color", object.Optional(object.String, ""), func(p *packet) *string { return &p.Color }, "green, yellow or red, after a marker."),
 			object.Field("current_time", object.Num, func(p *packet) *kernel.Num { return &p.Entered }, "When it last entered a wire."),
 			view.DictRow("perhop_time", hopTimes, "When it arrived at each port that has an element_id."),
-			object.Getter("prio", object.Any.Named("dict"), packetPriorities, "The priority that each SPServer gave it, by element_id."),
+			object.Property("prio", object.Any.Named("dict"), packetPriorities, setPacketPriorities, "The priority that each SPServer gave it, by element_id."),
 			ownRow("self_lost", starlark.False, "For a script's own loss recovery."),
 			object.Method("__repr__", nil, func(_ *object.Object, p *packet, _ object.Args) (starlark.Value, error) {
 				return starlark.String(p.String()), nil
@@ -177,10 +181,26 @@ func setPacketAck(self *object.Object, p *packet, v starlark.Value) error {
 	return nil
 }
 
-func packetPriorities(self *object.Object, p *packet) starlark.Value {
-	dict := new(starlark.Dict)
-	for _, mark := range p.Priorities.All() {
-		_ = dict.SetKey(IDValue(self.Interp(), mark.Server.Name), object.NumValue(mark.Value)) // IDs are hashable.
+// ownPriorities is the attribute that holds prio once a script has seen it.
+const ownPriorities = "_prio"
+
+func setPacketPriorities(self *object.Object, p *packet, v starlark.Value) error {
+	if _, ok := v.(*starlark.Dict); !ok {
+		return object.WrongType(v, "a dict")
 	}
+	p.Priorities = nil
+	return self.SetField(ownPriorities, v)
+}
+
+// packetPriorities moves what servers have noted into the script's own dict.
+func packetPriorities(self *object.Object, p *packet) starlark.Value {
+	dict, ok := self.Override(ownPriorities).(*starlark.Dict)
+	if !ok {
+		dict = new(starlark.Dict)
+	}
+	for _, mark := range p.Priorities.All() {
+		Must(nil, dict.SetKey(Must(self.Interp().GetAttr(ElementValue(mark.Server.Component), "element_id")), object.NumValue(mark.Value)))
+	}
+	Must(nil, setPacketPriorities(self, p, dict))
 	return dict
 }

@@ -12,19 +12,47 @@ import (
 // StoreRow is an attribute that shows an element's inbox as a simpy.Store. A
 // script may read and edit its items, put and get, or assign a store of its own.
 func StoreRow[T any, P Built[T], I any](name string, inbox func(*T) *elements.Inbox[I], item object.Converter[I], doc string) object.Row {
+	get, set := inboxAccessors[T, P](name, inbox, item)
+	return object.Property(name, object.Any.Named("Store"), get, set, doc)
+}
+
+func inboxAccessors[T any, P Built[T], I any](name string, inbox func(*T) *elements.Inbox[I], item object.Converter[I]) (
+	get func(*object.Object, *T) starlark.Value, set func(*object.Object, *T, starlark.Value) error,
+) {
 	open := func(self *object.Object, p *T) *inboxStore[I] {
 		return &inboxStore[I]{object.Site{In: self.Interp(), Self: self, Name: name}, P(p), inbox(p), item}
 	}
-	return object.Property(name, object.Any.Named("Store"),
-		func(self *object.Object, p *T) starlark.Value {
-			b := boundOf(P(p))
-			if b.store == nil {
-				b.store = object.Wrap(self.Interp().Class(storeTable()), &store{open(self, p)})
-			}
-			return b.store
-		},
-		func(self *object.Object, p *T, v starlark.Value) error { return open(self, p).divert(v) },
-		doc)
+	get = func(self *object.Object, p *T) starlark.Value {
+		b := boundOf(P(p))
+		if b.store == nil {
+			b.store = object.Wrap(self.Interp().Class(storeTable()), &store{open(self, p)})
+		}
+		return b.store
+	}
+	return get, func(self *object.Object, p *T, v starlark.Value) error { return open(self, p).divert(v) }
+}
+
+// LendingStoreRows are the stores of a FIFO element that may lend its packets.
+// Then store has all that it keeps, and the one called downstream is the inbox.
+func LendingStoreRows[T any, P Built[T]](downstream string, inbox func(*T) *elements.Inbox[*packet]) object.Rows {
+	get, set := inboxAccessors[T, P]("store", inbox, Packet())
+	hold := func(p *T) *elements.Hold { return any(p).(keeper).Held() }
+	return object.Rows{
+		object.Property("store", object.Any.Named("Store"),
+			func(self *object.Object, p *T) starlark.Value {
+				if hold(p) != nil {
+					return HeldStore(P(p), hold(p), nil, nil)
+				}
+				return get(self, p)
+			},
+			func(self *object.Object, p *T, v starlark.Value) error {
+				if hold(p) != nil {
+					return object.AttributeError.Errorf("with zero_downstream_buffer, the queue to replace is %s", downstream)
+				}
+				return set(self, p, v)
+			}, "Its items are the packets that wait and, with zero_downstream_buffer, those that out has not released."),
+		object.Property(downstream, object.Any.Named("Store"), get, set, "With zero_downstream_buffer, only those that wait."),
+	}
 }
 
 // store is the native part of an inbox's Store, whatever the type of its items.

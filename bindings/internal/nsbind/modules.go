@@ -4,6 +4,7 @@ package nsbind
 import (
 	"slices"
 
+	"nsstar/bindings/internal/config"
 	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 )
@@ -18,7 +19,28 @@ func Modules() []*object.Module {
 		module("ns.port.wire", "Propagation delay and loss.", wireTable()),
 		module("ns.demux.flow_demux", "Splitting by flow number.", flowDemuxTable()),
 		module("ns.demux.fib_demux", "Splitting by a table.", FIBDemuxTable()),
-		module("ns.switch.switch", "Switches.", simpleSwitchTable()),
+		module("ns.switch.switch", "Switches.", simpleSwitchTable(), fairSwitchTable()),
+		module("ns.packet.trace_generator", "A source that replays a file.", traceGeneratorTable()),
+		module("ns.port.red_port", "Random early detection.", redTable()),
+		module("ns.port.monitor", "Sampling a port.", portMonitorTable()),
+		module("ns.demux.random_demux", "Splitting by chance.", randomDemuxTable()),
+		module("ns.scheduler.sp", "Static priority.", spTable()),
+		module("ns.scheduler.wfq", "Weighted fair queueing.", wfqTable()),
+		module("ns.scheduler.drr", "Deficit round robin.", drrTable()),
+		module("ns.scheduler.virtual_clock", "Virtual Clock.", virtualClockTable()),
+		module("ns.scheduler.monitor", "Sampling a scheduler.", serverMonitorTable()),
+		module("ns.shaper.token_bucket", "Shaping with one bucket.", tokenBucketTable()),
+		module("ns.shaper.two_rate_token_bucket", "Shaping with two buckets.", twoRateTable()),
+		module("ns.utils.config", "Parameters from a YAML file.", config.Table()),
+		module("ns.utils.delayer", "Jitter and processing delay.", delayerTable(), stackDelayerTable()),
+		module("ns.utils.misc", "Colour marking.", markerTable()),
+		module("ns.utils.retained_store", "Sharing a buffer.", removePacketFunc()),
+		module("ns.utils.splitter", "Copying packets.", splitterTable(), nWaySplitterTable()),
+		module("ns.utils.taggedstore", "A store in the order of tags.", taggedStoreTable(), taggedPutTable(), taggedGetTable()),
+		module("ns.utils.timer", "A timer that can be restarted.", timerTable()),
+		module("ns.utils.generators.pareto_onoff_generator", "Heavy-tailed on/off traffic.", paretoMembers()...),
+		module("ns.utils.generators.MAP_MSP_generator", "Markov chains and Markovian arrivals.", markovMembers()...),
+		module("nsstar", "", rankTable()),
 	})
 }
 

@@ -17,15 +17,13 @@ func portBase(p *port) *elements.Base { return &p.Base }
 
 // PortTable declares Port.
 func PortTable() *object.Table[port] {
-	return &object.Table[port]{
+	return withHooks(&object.Table[port]{
 		Name: "Port",
 		Doc:  "Sends packets one after another at a bit rate, and drops those that do not fit in its buffer.",
 		New: func(self *object.Object, args object.Args) (*port, error) {
 			w := convert.EnvArg(args)
 			return convert.Adopt(self, w, elements.NewPort(w.Network, 0)), nil
 		},
-		Ready:    convert.StartProcess[port],
-		Replaced: convert.Rewire[port],
 		Rows: slices.Concat(object.Rows{
 			convert.EnvRow[port](),
 			object.Field("rate", convert.Rate(), func(p *port) *kernel.Num { return &p.Rate },
@@ -50,16 +48,29 @@ func PortTable() *object.Table[port] {
 			object.Field("byte_size", object.Num, func(p *port) *kernel.Num { return &p.Bytes }, "The bytes in the buffer."),
 			object.Property("busy", object.Int, portBusy, setPortBusy, "1 while a packet is being sent, or else 0."),
 			object.Property("busy_packet_size", object.Num, portBusySize, setPortBusySize, "The size of that packet, or 0."),
-			convert.StoreRow("store", func(p *port) *elements.Inbox[*elements.Packet] { return &p.Inbox }, convert.Packet(),
-				"Its items are the packets that wait."),
-			convert.PutRow[port]("Queues a packet, or drops it if there is no room."),
-			object.Method("update", object.Rows{object.Arg("packet", convert.Packet())},
-				func(_ *object.Object, p *port, args object.Args) (starlark.Value, error) {
-					p.Release(object.Get[*elements.Packet](args, 0))
-					return nil, nil
-				}, "Frees the room of a packet that was kept for out."),
-		}, convert.ProcessRows[port]()),
-	}
+			portPutRow(func(p *port) *port { return p }, "Queues a packet, or drops it if there is no room."),
+			packetMethod("update", (*port).Settle, "Frees the room of a packet that was kept for out. A subclass may override it."),
+		},
+			convert.LendingStoreRows("downstream_store", func(p *port) *elements.Inbox[*packet] { return &p.Inbox }),
+			convert.ProcessRows[port]()),
+	}, installPortHooks)
+}
+
+func installPortHooks(self *object.Object, p *port) { p.OnSettle = hook(self, "update") }
+
+// portPutRow is the method put, which returns None for a packet that it drops.
+func portPutRow[T any, P interface {
+	convert.Built[T]
+	elements.Element
+}](inner func(*T) *port, doc string) object.Row {
+	return object.Method("put", object.Rows{object.Arg("packet", convert.Packet())},
+		func(_ *object.Object, p *T, args object.Args) (starlark.Value, error) {
+			before := inner(p).Dropped
+			if P(p).Put(convert.Enter(args.In, P(p), object.Get[*packet](args, 0))); inner(p).Dropped != before {
+				return nil, nil
+			}
+			return convert.Accepted, nil
+		}, doc)
 }
 
 func portBusy(_ *object.Object, p *port) int {
