@@ -13,6 +13,8 @@ import (
 
 	"nsstar/kernel/random"
 	"nsstar/stdlib/internal/builtins"
+	"nsstar/stdlib/internal/classes"
+	"nsstar/stdlib/internal/containers"
 	"nsstar/stdlib/internal/format"
 	"nsstar/stdlib/internal/functional"
 	"nsstar/stdlib/internal/keywords"
@@ -23,6 +25,7 @@ import (
 	"nsstar/stdlib/internal/pyhash"
 	"nsstar/stdlib/internal/pyplot"
 	"nsstar/stdlib/internal/system"
+	"nsstar/stdlib/internal/text"
 	"nsstar/stdlib/object"
 )
 
@@ -38,9 +41,12 @@ func Builtins() *object.Module {
 func Modules() []*object.Module {
 	return slices.Concat(
 		[]*object.Module{keywords.Module()},
+		classes.Modules(),
+		containers.Modules(),
 		functional.Modules(),
 		numeric.Modules(),
 		system.Modules(),
+		text.Modules(),
 		numpy.Modules(),
 		pyplot.Modules(),
 	)

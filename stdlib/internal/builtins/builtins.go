@@ -2,7 +2,6 @@
 package builtins
 
 import (
-	"hash/fnv"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,7 +12,6 @@ import (
 	"nsstar/stdlib/internal/format"
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/py"
-	"nsstar/stdlib/internal/pyhash"
 	"nsstar/stdlib/object"
 )
 
@@ -92,7 +90,7 @@ func reflection() []object.Member {
 		object.Func("globals", nil, globals, "A copy of the calling module's variables, as a dict."),
 		unary("dir", dir, "The sorted names of a value's attributes."),
 		unary("id", id, "A number that tells an object from all others. It is the same in every run."),
-		unary("hash", hash, "The hash of a value. That of a string is the same in every run."),
+		unary("hash", py.Hash, "The hash of a value. That of a string is the same in every run."),
 	}
 }
 
@@ -155,40 +153,4 @@ func id(in *object.Interp, v starlark.Value) starlark.Value {
 		(*known)[key] = 0x7e0000000000 + 16*len(*known)
 	}
 	return starlark.MakeInt((*known)[key])
-}
-
-func hash(in *object.Interp, v starlark.Value) starlark.Value {
-	_, err := v.Hash()
-	py.Check(in, err)
-	hash, _ := pyhash.Of(repeatable(in, v))
-	return starlark.MakeInt64(hash)
-}
-
-// repeatable replaces what pyhash cannot hash by ints. Starlark's own hash of a
-// long string changes from run to run.
-func repeatable(in *object.Interp, v starlark.Value) starlark.Value {
-	switch v := v.(type) {
-	case starlark.Int, starlark.Float, starlark.Bool, starlark.NoneType:
-		return v
-	case starlark.Tuple:
-		items := make(starlark.Tuple, len(v))
-		for i, item := range v {
-			items[i] = repeatable(in, item)
-		}
-		return items
-	case *methods.FrozenSet:
-		total := starlark.MakeInt(0)
-		for item := range py.Each(in, v) {
-			total = total.Add(hash(in, starlark.Tuple{item}).(starlark.Int))
-		}
-		return total
-	case *object.Object:
-		if own := py.Special(in, v, "__hash__"); own != nil {
-			return own
-		}
-		return starlark.MakeUint64(v.ID() >> 4)
-	}
-	h := fnv.New64a()
-	_, _ = h.Write([]byte(object.Str(v))) // A hash cannot fail.
-	return starlark.MakeUint64(h.Sum64())
 }

@@ -32,12 +32,10 @@ func collection(name string, from func(in *object.Interp, v starlark.Value) star
 	}, doc, statics...)
 }
 
-// extendedBy makes isinstance take the objects that stand for subclasses of a type.
-func extendedBy[T any](unwrap func(starlark.Value) (T, bool)) object.Member {
-	return unary("__instancecheck__", func(_ *object.Interp, v starlark.Value) starlark.Value {
-		_, ok := unwrap(v)
-		return starlark.Bool(ok)
-	}, "")
+// isTuple makes isinstance take named tuples too.
+func isTuple(_ *object.Interp, v starlark.Value) starlark.Value {
+	_, ok := py.AsTuple(v)
+	return starlark.Bool(ok)
 }
 
 func types() []object.Member {
@@ -59,12 +57,12 @@ func types() []object.Member {
 		valueType("dict", py.UpdateParams(), func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			d := new(starlark.Dict)
 			return d, py.Update(in, d, args.Rest, args.Keywords)
-		}, "A mapping that keeps the order of its keys.", extendedBy(py.AsDict),
+		}, "A mapping that keeps the order of its keys.",
 			object.Func("fromkeys", object.Rows{py.Any("iterable"), py.Maybe("value")}, dictFromKeys, "A dict with one value for all keys.")),
 		collection("list", func(in *object.Interp, v starlark.Value) starlark.Value { return starlark.NewList(py.Collect(in, v)) },
 			"A mutable sequence."),
 		collection("tuple", func(in *object.Interp, v starlark.Value) starlark.Value { return starlark.Tuple(py.Collect(in, v)) },
-			"An immutable sequence.", extendedBy(py.AsTuple)),
+			"An immutable sequence.", unary("__instancecheck__", isTuple, "")),
 		collection("set", func(in *object.Interp, v starlark.Value) starlark.Value { return py.NewSet(in, v) },
 			"A mutable collection of distinct values."),
 		collection("frozenset", func(in *object.Interp, v starlark.Value) starlark.Value {
@@ -236,7 +234,7 @@ func newBytes(in *object.Interp, args object.Args) (starlark.Value, error) {
 		return methods.Encode(string(source), args.Text(1))
 	case starlark.Int:
 		n := py.As(in, py.Count, source)
-		py.Check(in, object.CheckLength(n))
+		py.Check(in, in.Reserve(n, 1))
 		return starlark.Bytes(make([]byte, n)), nil
 	default:
 		return starlark.Bytes(bytesOf(in, source)), nil

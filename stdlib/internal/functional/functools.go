@@ -17,7 +17,7 @@ var functoolsSource string
 
 // Modules returns functools, itertools and operator.
 func Modules() []*object.Module {
-	return []*object.Module{functoolsModule()}
+	return []*object.Module{functoolsModule(), itertoolsModule(), operatorModule()}
 }
 
 func functoolsModule() *object.Module {

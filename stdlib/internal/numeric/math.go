@@ -14,7 +14,9 @@ import (
 )
 
 // Modules returns math, random and statistics.
-func Modules() []*object.Module { return []*object.Module{mathModule(), randomModule()} }
+func Modules() []*object.Module {
+	return []*object.Module{mathModule(), randomModule(), statisticsModule()}
+}
 
 func mathModule() *object.Module {
 	return &object.Module{Name: "math", Doc: "Mathematical functions.", Members: slices.Concat([]object.Member{

@@ -53,7 +53,7 @@ func choice(r *random.Rand, args object.Args) (starlark.Value, error) {
 func choices(r *random.Rand, args object.Args) (starlark.Value, error) {
 	n, item := sequence(args.In, args.At(0))
 	k := max(args.Int(3), 0)
-	py.Check(args.In, object.CheckLength(k))
+	py.Check(args.In, args.In.Reserve(k, py.ItemSize))
 	if n == 0 && k > 0 {
 		return nil, errEmpty()
 	}
@@ -118,7 +118,7 @@ func sample(r *random.Rand, args object.Args) (starlark.Value, error) {
 	if k < 0 || k > n {
 		return nil, object.ValueError.Errorf("Sample larger than population or is negative")
 	}
-	py.Check(args.In, object.CheckLength(k))
+	py.Check(args.In, args.In.Reserve(k, py.ItemSize))
 	picked := make([]starlark.Value, k)
 	for i, from := range r.Sample(n, k) {
 		picked[i] = item(from)

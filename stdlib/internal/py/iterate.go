@@ -9,6 +9,9 @@ import (
 	"nsstar/stdlib/object"
 )
 
+// ItemSize is the bytes that an item of a list takes.
+const ItemSize = 16
+
 // pollInterval is how many steps a loop in Go takes between checks for an interrupt.
 const pollInterval = 1 << 16
 
@@ -163,7 +166,7 @@ func Collect(in *object.Interp, v starlark.Value) []starlark.Value {
 	var items []starlark.Value
 	if _, isObject := v.(*object.Object); !isObject {
 		n := starlark.Len(v)
-		Check(in, object.CheckLength(n))
+		Check(in, in.Reserve(n, ItemSize))
 		items = make([]starlark.Value, 0, max(n, 0))
 	}
 	for item := range Each(in, v) {

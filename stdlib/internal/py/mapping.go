@@ -8,20 +8,12 @@ import (
 	"nsstar/stdlib/object"
 )
 
-// A DictHolder is the native part of an object that extends dict.
-type DictHolder interface{ Dict() *starlark.Dict }
-
 // A TupleHolder is the native part of an object that extends tuple.
 type TupleHolder interface{ Tuple() starlark.Tuple }
 
 // AsDict returns v if it is a dict, or the dict inside an object that extends dict.
 func AsDict(v starlark.Value) (*starlark.Dict, bool) {
-	if o, ok := v.(*object.Object); ok {
-		if holder, ok := o.Native().(DictHolder); ok {
-			return holder.Dict(), true
-		}
-	}
-	d, ok := v.(*starlark.Dict)
+	d, ok := object.Plain(v).(*starlark.Dict)
 	return d, ok
 }
 
@@ -113,6 +105,11 @@ func NewSet(in *object.Interp, v starlark.Value) *starlark.Set {
 
 // Item is v[key].
 func Item(in *object.Interp, v, key starlark.Value) (starlark.Value, error) {
+	if seq, ok := v.(starlark.Sliceable); ok {
+		if bounds, ok := key.(*object.Slice); ok {
+			return bounds.Of(seq)
+		}
+	}
 	switch v := v.(type) {
 	case starlark.Mapping:
 		item, found, err := v.Get(key)

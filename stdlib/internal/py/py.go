@@ -96,6 +96,14 @@ func Attr(in *object.Interp, v starlark.Value, name string) starlark.Value {
 	return attr
 }
 
+// Store sets an object's attribute without asking its __setattr__.
+func Store(o *object.Object, name string, v starlark.Value) error {
+	if o.Class().Defines("__setattr__") {
+		return o.Dict().SetKey(starlark.String(name), v)
+	}
+	return o.SetField(name, v)
+}
+
 // Special calls a special method of v, such as __abs__, and aborts if it fails.
 // It returns nil if v lacks the method or declines the arguments.
 func Special(in *object.Interp, v starlark.Value, name string, args ...starlark.Value) (result starlark.Value) {

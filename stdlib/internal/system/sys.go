@@ -1,5 +1,5 @@
 // Package system declares what connects a script with its surroundings: print,
-// files, and the modules sys, io, os, pathlib and time.
+// files, and the modules sys, io, os, pathlib, time, argparse, logging and warnings.
 package system
 
 import (
@@ -12,9 +12,9 @@ import (
 	"nsstar/stdlib/object"
 )
 
-// Modules returns sys, io, os, pathlib and time.
+// Modules returns this package's modules.
 func Modules() []*object.Module {
-	return []*object.Module{sysModule(), ioModule()}
+	return []*object.Module{sysModule(), ioModule(), osModule(), pathModule(), pathlibModule(), timeModule(), argparseModule(), loggingModule(), warningsModule()}
 }
 
 // Builtins returns print, input, open and exit.

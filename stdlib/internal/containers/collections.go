@@ -1,0 +1,41 @@
+// Package containers declares the modules collections, collections.abc, heapq, bisect, queue and copy.
+package containers
+
+import (
+	_ "embed"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/object"
+)
+
+var (
+	//go:embed collections.star
+	collectionsSource string
+	//go:embed abc.star
+	abcSource string
+	//go:embed queue.star
+	queueSource string
+)
+
+// Modules returns this package's modules.
+func Modules() []*object.Module {
+	return []*object.Module{
+		{
+			Name: "collections", Doc: "Containers. Also `defaultdict`, `Counter`, `OrderedDict` and `namedtuple`.", Source: collectionsSource,
+			Members: []object.Member{
+				dequeTable(), object.Alias("_Tuple", tupleTable()),
+				object.Func("_plain", py.Params("mapping"), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
+					return object.Plain(args.At(0)), nil
+				}, ""),
+			},
+		},
+		{
+			Name: "collections.abc", Source: abcSource,
+			Doc: "Classes for `isinstance` and annotations: `Callable`, `Iterable`, `Iterator`, `Generator`, `Sequence`, `Mapping` and the like.",
+		},
+		{Name: "queue", Doc: "`Queue`, `LifoQueue` and `PriorityQueue`, for one thread: an operation that would block is an error.", Source: queueSource},
+		heapqModule(), bisectModule(), copyModule(),
+	}
+}

@@ -1,0 +1,164 @@
+"""The subclasses of dict, and named tuples. A look-up that finds its key stays in Go."""
+
+_itemgetter = import_("operator").itemgetter
+
+def _keys(self):
+    return iter(_plain(self))
+
+def _from_keys(cls, iterable, value = None):
+    return cls(dict.fromkeys(iterable, value))
+
+def _union(self, other):
+    result = self.copy()
+    result.update(other)
+    return result
+
+def _defaultdict_init(self, default_factory = None, *args, **kwargs):
+    if default_factory != None and not callable(default_factory):
+        raise_(TypeError("first argument must be callable or None"))
+    self.default_factory = default_factory
+    _plain(self).update(*args, **kwargs)
+
+def _defaultdict_missing(self, key):
+    if self.default_factory == None:
+        raise_(KeyError(key))
+    value = self.default_factory()
+    self[key] = value
+    return value
+
+defaultdict = class_(
+    "defaultdict",
+    dict,
+    __init__ = _defaultdict_init,
+    __missing__ = _defaultdict_missing,
+    __iter__ = _keys,
+    __or__ = _union,
+    __repr__ = lambda self: "%s(%r, %r)" % (type(self).__name__, self.default_factory, _plain(self)),
+    copy = lambda self: type(self)(self.default_factory, self),
+)
+
+def _described(self, entries):
+    return "%s(%s)" % (type(self).__name__, repr(entries) if entries else "")
+
+def _ordered_move_to_end(self, key, last = True):
+    entries = _plain(self)
+    value = entries.pop(key)
+    if last:
+        entries[key] = value
+        return
+    others = entries.copy()
+    entries.clear()
+    entries[key] = value
+    entries.update(others)
+
+def _ordered_popitem(self, last = True):
+    entries = _plain(self)
+    if last or not entries:
+        return entries.popitem()
+    key = next(iter(entries))
+    return key, entries.pop(key)
+
+def _ordered_eq(self, other):
+    if isinstance(other, OrderedDict):
+        return list(self.items()) == list(other.items())
+    return _plain(self) == _plain(other)
+
+OrderedDict = class_(
+    "OrderedDict",
+    dict,
+    __iter__ = _keys,
+    __or__ = _union,
+    __eq__ = _ordered_eq,
+    __ne__ = lambda self, other: not _ordered_eq(self, other),
+    __repr__ = lambda self: _described(self, _plain(self)),
+    copy = lambda self: type(self)(self),
+    fromkeys = classmethod(_from_keys),
+    move_to_end = _ordered_move_to_end,
+    popitem = _ordered_popitem,
+)
+
+def _tally(sign):
+    def tally(self, iterable = None, **kwargs):
+        counts = _plain(self)
+        for source in (() if iterable == None else iterable, kwargs):
+            if hasattr(source, "keys"):
+                for key, count in source.items():
+                    counts[key] = counts.get(key, 0) + sign * count
+            else:
+                for key in source:
+                    counts[key] = counts.get(key, 0) + sign
+
+    return tally
+
+def _combine(operation):
+    def combine(self, other):
+        if not isinstance(other, Counter):
+            return NotImplemented
+        counts = {key: operation(self[key], other[key]) for key in _plain(self) | _plain(other)}
+        return Counter({key: count for key, count in counts.items() if count > 0})
+
+    return combine
+
+def _in_place(method):
+    def apply(self, other):
+        result = method(self, Counter(other))
+        self.clear()
+        self.update(result)
+        return self
+
+    return apply
+
+def _most_common(self, n = None):
+    ranked = sorted(self.items(), key = _itemgetter(1), reverse = True)
+    return ranked if n == None else ranked[:max(n, 0)]
+
+def _same_counts(self, other):
+    if not isinstance(other, Counter):
+        return _plain(self) == _plain(other)
+    return all([self[key] == other[key] for key in _plain(self) | _plain(other)])
+
+Counter = class_(
+    "Counter",
+    dict,
+    __init__ = _tally(1),
+    __missing__ = lambda self, key: 0,
+    __iter__ = _keys,
+    __delitem__ = lambda self, key: self.pop(key, None),
+    __eq__ = _same_counts,
+    __ne__ = lambda self, other: not _same_counts(self, other),
+    __repr__ = lambda self: _described(self, dict(self.most_common())),
+    __add__ = _combine(lambda a, b: a + b),
+    __sub__ = _combine(lambda a, b: a - b),
+    __or__ = _combine(max),
+    __and__ = _combine(min),
+    __pos__ = lambda self: self + Counter(),
+    __neg__ = lambda self: Counter() - self,
+    copy = lambda self: type(self)(self),
+    elements = lambda self: iter([key for key, count in self.items() for _ in range(count)]),
+    most_common = _most_common,
+    subtract = _tally(-1),
+    total = lambda self: sum(self.values()),
+    update = _tally(1),
+)
+[setattr(Counter, "__i%s__" % name, _in_place(getattr(Counter, "__%s__" % name))) for name in ("add", "sub", "or", "and")]
+
+def _define_fields(cls, names, defaults):
+    """Makes a subclass of _Tuple a named tuple."""
+    for i, name in enumerate(names):
+        if not name.isidentifier() or name.startswith("_") or name in names[:i]:
+            raise_(ValueError("field names must be distinct identifiers that do not start with an underscore: %r" % name))
+        setattr(cls, name, property(_itemgetter(i)))
+    cls._fields = tuple(names)
+    cls._field_defaults = defaults
+    cls.__match_args__ = cls._fields
+    cls._make = classmethod(lambda cls, iterable: cls(*iterable))
+    cls._asdict = lambda self: dict(zip(names, self))
+    cls._replace = lambda self, **changes: type(self)(**(self._asdict() | changes))
+    return cls
+
+def namedtuple(typename, field_names, *, defaults = None):
+    names = field_names.replace(",", " ").split() if isinstance(field_names, str) else list(field_names)
+    defaults = list(defaults or ())
+    if len(defaults) > len(names):
+        raise_(TypeError("Got more default values than field names"))
+    return _define_fields(class_(typename, _Tuple), names, dict(zip(names[len(names) - len(defaults):], defaults)))

@@ -1,0 +1,193 @@
+package containers
+
+import (
+	"sort"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/object"
+)
+
+// A heap is a script's list. Its moves are CPython's, because they decide the
+// order in which equal items come out.
+type heap struct {
+	in   *object.Interp
+	list *starlark.List
+}
+
+func (h heap) less(i, j int) bool {
+	n := h.list.Len()
+	less := py.Less(h.in, h.list.Index(i), h.list.Index(j))
+	if h.list.Len() != n {
+		h.in.Abort(object.RuntimeError.Errorf("list changed size during iteration"))
+	}
+	return less
+}
+
+func (h heap) swap(i, j int) {
+	a, b := h.list.Index(i), h.list.Index(j)
+	py.Check(h.in, h.list.SetIndex(i, b))
+	py.Check(h.in, h.list.SetIndex(j, a))
+}
+
+// rise moves item i towards top until its parent is no larger.
+func (h heap) rise(i, top int) {
+	for parent := (i - 1) / 2; i > top && h.less(i, parent); i, parent = parent, (parent-1)/2 {
+		h.swap(i, parent)
+	}
+}
+
+// sink moves item top all the way down along the smaller children, and lets it rise again.
+func (h heap) sink(top int) {
+	i := top
+	for child := 2*i + 1; child < h.list.Len(); i, child = child, 2*child+1 {
+		if child+1 < h.list.Len() && !h.less(child, child+1) {
+			child++
+		}
+		h.swap(i, child)
+	}
+	h.rise(i, top)
+}
+
+// replace returns the smallest item, and puts item in its stead.
+func (h heap) replace(item starlark.Value) (starlark.Value, error) {
+	if h.list.Len() == 0 {
+		return nil, errEmptyHeap()
+	}
+	smallest := h.list.Index(0)
+	py.Check(h.in, h.list.SetIndex(0, item))
+	h.sink(0)
+	return smallest, nil
+}
+
+func errEmptyHeap() error { return object.IndexError.Errorf("index out of range") }
+
+func (h heap) pop() (starlark.Value, error) {
+	if h.list.Len() == 0 {
+		return nil, errEmptyHeap()
+	}
+	pop, _ := h.list.Attr("pop") // Every list has it.
+	last := py.Call(h.in, pop)
+	if h.list.Len() == 0 {
+		return last, nil
+	}
+	return h.replace(last)
+}
+
+func heapFunction(name string, params object.Rows, fn func(h heap, args object.Args) (starlark.Value, error), doc string) object.Member {
+	return object.Func(name, append(py.Params("heap"), params...), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		list, ok := object.Plain(args.At(0)).(*starlark.List)
+		if !ok {
+			return nil, object.TypeError.Errorf("%s() argument 1 must be list, not %s", name, object.TypeName(args.At(0)))
+		}
+		return fn(heap{in, list}, args)
+	}, doc)
+}
+
+func heapqModule() *object.Module {
+	item := py.Params("item")
+	return &object.Module{Name: "heapq", Doc: "A priority queue in a list.", Members: []object.Member{
+		heapFunction("heappush", item, func(h heap, args object.Args) (starlark.Value, error) {
+			py.Check(h.in, h.list.Append(args.At(1)))
+			h.rise(h.list.Len()-1, 0)
+			return nil, nil
+		}, "Adds an item."),
+		heapFunction("heappop", nil, func(h heap, _ object.Args) (starlark.Value, error) { return h.pop() }, "Removes and returns the smallest item."),
+		heapFunction("heapreplace", item, func(h heap, args object.Args) (starlark.Value, error) { return h.replace(args.At(1)) }, "Pops, then pushes."),
+		heapFunction("heappushpop", item, func(h heap, args object.Args) (starlark.Value, error) {
+			if h.list.Len() == 0 || !py.Less(h.in, h.list.Index(0), args.At(1)) {
+				return args.At(1), nil
+			}
+			return h.replace(args.At(1))
+		}, "Pushes, then pops."),
+		heapFunction("heapify", nil, func(h heap, _ object.Args) (starlark.Value, error) {
+			for i := h.list.Len()/2 - 1; i >= 0; i-- {
+				h.sink(i)
+			}
+			return nil, nil
+		}, "Makes a list a heap."),
+		ranking("nsmallest", false, "The n smallest items, in order."),
+		ranking("nlargest", true, "The n largest items, in order."),
+		object.Func("merge", object.Rows{object.Rest("iterables", ""), py.Maybe("key"), py.Flag("reverse", false)}, merge,
+			"One sorted iterator from several."),
+	}}
+}
+
+func ranking(name string, reverse bool, doc string) object.Member {
+	return object.Func(name, object.Rows{py.Int("n"), py.Any("iterable"), py.Maybe("key")}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		items := py.Collect(in, args.At(1))
+		py.Sort(in, items, py.Given(args, 2), reverse)
+		return starlark.NewList(items[:min(max(args.Int(0), 0), len(items))]), nil
+	}, doc)
+}
+
+func merge(in *object.Interp, args object.Args) (starlark.Value, error) {
+	type source struct {
+		items     *py.Iterator
+		head, key starlark.Value // head is nil until the next item is needed
+	}
+	sources := make([]source, len(args.Rest))
+	for i, v := range args.Rest {
+		sources[i].items = py.Iter(in, v)
+	}
+	key, reverse := py.Given(args, 0), args.Bool(1)
+	return py.NewIterator(in, "merge", func() (item starlark.Value) {
+		var best *source
+		for i := range sources {
+			s := &sources[i]
+			if s.head == nil {
+				if s.head = s.items.Step(); s.head == nil {
+					continue
+				}
+				s.key = py.Key(in, key, s.head)
+			}
+			if best == nil || reverse && py.Less(in, best.key, s.key) || !reverse && py.Less(in, s.key, best.key) {
+				best = s
+			}
+		}
+		if best != nil {
+			item, best.head = best.head, nil
+		}
+		return item
+	}), nil
+}
+
+func bisectModule() *object.Module {
+	params := object.Rows{
+		py.Any("a"), py.Any("x"), object.Arg("lo", py.Count).Default(starlark.MakeInt(0)), py.Maybe("hi"), py.Maybe("key").KeywordOnly(),
+	}
+	var members []object.Member
+	for _, side := range []string{"left", "right"} {
+		find := object.Func("bisect_"+side, params, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			return bisect(args, args.At(1), side == "left"), nil
+		}, "Where x belongs in a sorted sequence, to the "+side+" of equal items.")
+		insert := object.Func("insort_"+side, params, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			i := bisect(args, py.Key(in, py.Given(args, 4), args.At(1)), side == "left")
+			return in.Call(py.Attr(in, args.At(0), "insert"), i, args.At(1))
+		}, "Inserts x in a sorted list, to the "+side+" of equal items.")
+		if members = append(members, find, insert); side == "right" {
+			members = append(members, object.Alias("bisect", find), object.Alias("insort", insert))
+		}
+	}
+	return &object.Module{Name: "bisect", Doc: "Binary search in sorted sequences.", Members: members}
+}
+
+func bisect(args object.Args, x starlark.Value, left bool) starlark.Value {
+	in, seq, low, key := args.In, args.At(0), args.Int(2), py.Given(args, 4)
+	high := starlark.Len(seq)
+	if high < 0 {
+		in.Abort(object.WrongType(seq, "a sequence"))
+	}
+	if hi := py.Given(args, 3); hi != nil {
+		high = py.As(in, object.Int, hi)
+	}
+	return starlark.MakeInt(low + sort.Search(high-low, func(i int) bool {
+		item, err := py.Item(in, seq, starlark.MakeInt(low+i))
+		py.Check(in, err)
+		if item = py.Key(in, key, item); left {
+			return !py.Less(in, item, x)
+		}
+		return py.Less(in, x, item)
+	}))
+}
