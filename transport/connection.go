@@ -152,10 +152,10 @@ func (c *Connection) checkFinished() {
 // windowBytes returns the whole bytes of the window.
 func (c *Connection) windowBytes() int {
 	window := c.Controller.Window()
-	if !(window >= 0) {
-		c.Identity().Failf("the congestion window (cwnd) is %v, want a number of bytes that is zero or more", kernel.Float(window))
+	if math.IsNaN(window) {
+		c.Identity().Failf("the congestion window (cwnd) is nan, want a number of bytes")
 	}
-	return wholeBytes(window)
+	return wholeBytes(max(0, window))
 }
 
 // sendable returns the size of the next new segment, or zero if it must wait for the window.

@@ -71,7 +71,7 @@ func PacketTable() *object.Table[packet] {
 			object.Field("size", Bytes(), func(p *packet) *kernel.Num { return &p.Size }, "Its size on a link.").Required(),
 			object.Field("packet_id", ID(), func(p *packet) *elements.ID { return &p.ID },
 				"Its number in the flow. For TCP data, its first byte.").Required(),
-			ownRow("realtime", zero, "The wall-clock time at which a proxy read it.").Default(nil),
+			ownRow("realtime", zero, "A wall-clock time, for a script's own use.").Default(nil),
 			object.Param("last_ack_time", object.Float, "The first value of delivered_time.").Default(zero),
 			deliveredRow().Default(starlark.MakeInt(-1)),
 			object.Field("src", ID(), func(p *packet) *elements.ID { return &p.Src }, "Where it comes from.").Default(starlark.String("source")),

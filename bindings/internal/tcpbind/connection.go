@@ -157,13 +157,25 @@ func connectionRows() object.Rows {
 			"Set it to wait for room for a whole segment, and not cut one to fit the window. Not in ns.py."),
 		object.Field("full_recovery", object.Bool, func(c *connection) *bool { return &c.FullRecovery },
 			"Set it to repair a burst of losses as RFC 5681 and RFC 6582 do, and not one timeout at a time. Not in ns.py."),
-		count("retransmissions", func(c *connection) int { return c.Retransmissions }, "The segments that it has resent. Not in ns.py."),
-		count("timeouts", func(c *connection) int { return c.Timeouts }, "The times that the timer has expired. Not in ns.py."),
-		object.Getter("finished_at", orNone(object.Float), func(_ *object.Object, c *connection) *float64 {
+		addition("retransmissions", object.Int, func(c *connection) int { return c.Retransmissions }, "The segments that it has resent."),
+		addition("timeouts", object.Int, func(c *connection) int { return c.Timeouts }, "The times that the timer has expired."),
+		addition("finished_at", orNone(object.Float), func(c *connection) *float64 {
 			if !c.Finished {
 				return nil
 			}
 			return &c.FinishedAt
-		}, "When the last byte was acknowledged; None until then. Not in ns.py."),
+		}, "When the last byte was acknowledged; None until then."),
 	}
+}
+
+// addition is a figure that ns.py lacks. A script written for ns.py may use the
+// name for one of its own, so a value that is assigned takes its place.
+func addition[V any](name string, c object.Converter[V], get func(*connection) V, doc string) object.Row {
+	own := "_own_" + name
+	return object.Property(name, object.Any.Named(c.Type), func(self *object.Object, conn *connection) starlark.Value {
+		if v := self.Override(own); v != nil {
+			return v
+		}
+		return c.To(object.Site{}, get(conn))
+	}, func(self *object.Object, _ *connection, v starlark.Value) error { return self.SetField(own, v) }, doc+" Not in ns.py.")
 }

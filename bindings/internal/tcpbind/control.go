@@ -60,6 +60,10 @@ func controllerTable[T any](t *object.Table[T], inner func(*T) *control) *object
 	t.Ready = func(self *object.Object, p *T) error {
 		c := inner(p)
 		c.scripted = c.engine == nil || slices.ContainsFunc(self.Class().MRO(), hasScriptCode)
+		if min(c.state.Cwnd.Float, c.state.Threshold.Float) < 0 {
+			return object.ValueError.Errorf("%s(): got cwnd %v and ssthresh %v, want numbers of bytes that are zero or more",
+				t.Name, c.state.Cwnd, c.state.Threshold)
+		}
 		if err := refuseOverrides(self, t.Name, "ack_received", fixedSteps(t.Name)); err != nil || ready == nil {
 			return err
 		}
@@ -160,17 +164,18 @@ func pacingRows() object.Rows {
 			"The bytes a second at which a BBRPacketGenerator sends; 0 for no pacing."),
 		object.Field("next_departure_time", object.Float, func(c *control) *float64 { return &c.state.NextDeparture },
 			"The earliest time for a BBRPacketGenerator's next segment."),
+		// Any value will do: a script's own CUBIC may well keep its constant in C.
 		object.Property("rs", object.Any.Named("RateSample or None"), func(_ *object.Object, c *control) starlark.Value { return c.sample },
-			func(_ *object.Object, c *control, v starlark.Value) (err error) {
+			func(_ *object.Object, c *control, v starlark.Value) error {
 				c.sample = v
-				c.state.Sample, err = object.Optional(object.Instance[transport.RateSample]("a RateSample"), nil).From(object.Site{}, v)
-				return err
+				c.state.Sample, _ = object.Native[transport.RateSample](v)
+				return nil
 			}, "What the latest ACK tells of the path. A BBRPacketGenerator sets it."),
 		object.Property("C", object.Any.Named("Connection or None"), func(_ *object.Object, c *control) starlark.Value { return c.delivery },
-			func(_ *object.Object, c *control, v starlark.Value) (err error) {
+			func(_ *object.Object, c *control, v starlark.Value) error {
 				c.delivery = v
-				c.state.Delivery, err = object.Optional(object.Instance[transport.Delivery]("a Connection"), nil).From(object.Site{}, v)
-				return err
+				c.state.Delivery, _ = object.Native[transport.Delivery](v)
+				return nil
 			}, "The connection's delivery counters. A BBRPacketGenerator sets it."),
 	}
 }

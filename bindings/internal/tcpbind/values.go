@@ -36,8 +36,9 @@ func segmentSize() object.Converter[int] {
 	return byteCount().Where("from 1 to 2147483647 bytes", func(n int) bool { return n > 0 && n <= math.MaxInt32 })
 }
 
+// windowSize lets a window dip below zero, as it may before a script applies its floor.
 func windowSize() object.Converter[kernel.Num] {
-	return object.Num.Where("a number of bytes that is zero or more", func(n kernel.Num) bool { return n.Float >= 0 })
+	return object.Num.Where("a number of bytes", func(n kernel.Num) bool { return n.Float >= math.MinInt32 })
 }
 
 func positive() object.Converter[float64] {

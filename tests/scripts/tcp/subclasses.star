@@ -58,3 +58,10 @@ env.run(until = 0.6)
 reno.ack_received = lambda rtt, now, acknowledged: print("replaced", rtt, now, acknowledged)
 env.run(until = 10)
 print(reno)
+
+# A script's own attributes may bear names that mean something else to nsstar.
+sender.timeouts, sender.retransmissions, reno.C = [], 7, 0.4
+sender.retransmissions += 1
+reno.cwnd -= 100000
+reno.cwnd = max(reno.cwnd, reno.mss)
+print(sender.timeouts, sender.retransmissions, reno.C, reno.cwnd)
