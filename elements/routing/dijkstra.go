@@ -50,7 +50,8 @@ func (t *Tables) search(source Node, settled func(node Node, via *Link)) []float
 		return costs
 	}
 	costs[source] = 0
-	offers := append(t.offers[:0], offer{node: source})
+	offers := t.offers[:0]
+	offers.push(offer{node: source})
 	for len(offers) > 0 {
 		best := offers.pop()
 		if best.cost > costs[best.node] {

@@ -169,7 +169,8 @@ func gmlFields(items []gmlItem, except ...string) Fields {
 		case nil:
 			*slot = value
 		case []any:
-			*slot = append(earlier, value)
+			earlier = append(earlier, value)
+			*slot = earlier
 		default:
 			*slot = []any{earlier, value}
 			if earlier == gmlListStart {

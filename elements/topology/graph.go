@@ -244,7 +244,10 @@ func (g *Graph) RemoveEdge(e *Edge) {
 // next is nil.
 func (g *Graph) replaceFirst(old, next *Edge) {
 	for _, arcs := range []*[]Arc{&old.from.out, &old.to.out, &old.to.in} {
-		i := slices.IndexFunc(*arcs, func(a Arc) bool { return a.Edge == old })
+		i := len(*arcs) - 1 // from the end, where RemoveNode finds its edges at once
+		for i >= 0 && (*arcs)[i].Edge != old {
+			i--
+		}
 		if i >= 0 && next == nil {
 			*arcs = slices.Delete(*arcs, i, i+1)
 		} else if i >= 0 {
@@ -261,10 +264,10 @@ func (g *Graph) replaceFirst(old, next *Edge) {
 // RemoveNode takes a node of the graph out of it, with its edges.
 func (g *Graph) RemoveNode(n *Node) {
 	for len(n.out) > 0 {
-		g.RemoveEdge(n.out[0].Edge)
+		g.RemoveEdge(n.out[len(n.out)-1].Edge)
 	}
 	for len(n.in) > 0 {
-		g.RemoveEdge(n.in[0].Edge)
+		g.RemoveEdge(n.in[len(n.in)-1].Edge)
 	}
 	delete(g.byKey, n.key)
 	g.nodes[n.index] = nil

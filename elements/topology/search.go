@@ -63,7 +63,7 @@ func (s Search) BreadthFirst(source *Node) *Tree {
 	s.Weight = nil
 	t := newTree(s.Graph, source)
 	t.settle(source)
-	for i := 0; i < len(t.order); i++ {
+	for i := 0; i < len(t.order); i++ { //nolint:intrange // The order grows meanwhile.
 		n := t.order[i]
 		for _, arc := range s.arcs(n) {
 			distance, ok := s.step(n, t.Distance(n), arc)

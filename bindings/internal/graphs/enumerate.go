@@ -26,18 +26,21 @@ func predecessorsAndDistances(f *finder, args object.Args) value {
 func allShortestPaths(f *finder, args object.Args) value {
 	source, name := f.end("Source", args.At(1)), args.At(2)
 	tree, target := f.tree(source, nil), f.find(name)
-	nodes, edges := f.Span(), f.Size()
+	span := f.Span()
 	return pull(f.in, func(yield func(value) bool) {
-		if target == nil || !tree.Reaches(target) {
+		checkNumbering := func() {
+			if f.Span() < span { // Removals have renumbered the nodes.
+				check(errChanged())
+			}
+		}
+		if checkNumbering(); target == nil || !tree.Reaches(target) {
 			f.fail(noPath(), "Target %s cannot be reached from given sources", object.Str(name))
 		}
 		for path := range tree.Paths(target) {
 			if !yield(pathValue(path)) {
 				return
 			}
-			if f.Span() < nodes { // the nodes are renumbered
-				f.checkUnchanged(nodes, edges)
-			}
+			checkNumbering()
 		}
 	})
 }

@@ -86,9 +86,11 @@ func (g *graph) weigher(weight value) func(u, v *topology.Node, e *topology.Edge
 	}
 }
 
+func errChanged() error { return object.RuntimeError.Errorf("the graph changed during a search") }
+
 func (g *graph) checkUnchanged(nodes, edges int) {
 	if g.Span() != nodes || g.Size() != edges {
-		check(object.RuntimeError.Errorf("the graph changed during a search"))
+		check(errChanged())
 	}
 }
 
@@ -114,7 +116,7 @@ func (f *finder) check(err error) {
 func (f *finder) tree(source, target *topology.Node) (tree *topology.Tree) {
 	check(f.in.Poll())
 	if f.search.Graph.Node(source.Key()) != source {
-		check(object.RuntimeError.Errorf("the graph changed during a search"))
+		check(errChanged())
 	}
 	var err error
 	switch f.method {
