@@ -51,6 +51,8 @@ type Connection struct {
 	FullRecovery bool
 	// OnEvent, if set, hears what the network's observers hear of this connection.
 	OnEvent func(Event)
+	// OnWake, if set, is called when the window may have opened.
+	OnWake func()
 	// OnExpiry is called when the timer expires. It starts as the sender's Timeout.
 	OnExpiry func()
 
@@ -118,6 +120,16 @@ func (c *Connection) Stop() {
 	c.gate.deadline.Stop()
 	c.report(Stopped)
 }
+
+// Wake has the sender look at its window again, as every ACK does.
+func (c *Connection) Wake() {
+	if c.gate.signal(); c.OnWake != nil {
+		c.OnWake()
+	}
+}
+
+// Woken reports whether the sender has yet to act on a call of Wake.
+func (c *Connection) Woken() bool { return c.gate.token }
 
 func (c *Connection) oldest() *Segment { return c.Outstanding.At(0) }
 

@@ -218,7 +218,7 @@ func (s *PacedSender) Put(p *elements.Packet) {
 	} else {
 		s.duplicate()
 	}
-	s.gate.signal()
+	s.Wake()
 	s.checkFinished()
 }
 

@@ -115,7 +115,7 @@ func (s *senderTick) Fire() {
 	if s.ticking = s.periodic != nil && !s.idle() && !s.Stopped; s.ticking {
 		s.periodic.OnPeriod()
 		s.report(Adjusted)
-		s.gate.signal()
+		s.Wake()
 		s.Net.After(s.periodic.Period(), s)
 	}
 }
@@ -166,7 +166,7 @@ func (s *Sender) Put(p *elements.Packet) {
 		s.beforeFeedback()
 		s.Controller.OnExtraDuplicate(s.oldest())
 		s.report(Adjusted)
-		s.gate.signal()
+		s.Wake()
 	}
 }
 
@@ -196,6 +196,6 @@ func (s *Sender) advance(seq int) {
 	for lost := s.nextLost(); lost != nil; lost = s.nextLost() {
 		s.transmit(lost, "retransmits")
 	}
-	s.gate.signal()
+	s.Wake()
 	s.checkFinished()
 }

@@ -83,6 +83,7 @@ func (e *Endpoint) Flows() int { return len(e.live) + len(e.flows) }
 // is still on its way is discarded. The counters stay.
 func (e *Endpoint) Close() {
 	e.cancel()
+	e.base.Identity().Finish()
 	for c := range e.live {
 		c.close()
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"slices"
 
 	"nsstar/elements"
 )
@@ -127,6 +128,26 @@ func (g *Generator) client(socket *net.UDPConn, address netip.AddrPort) *udpFlow
 	}
 	g.clients[address] = g.newUDPFlow(g.newFlow(), write, func() { delete(g.clients, address) })
 	return g.clients[address]
+}
+
+// Client is the program at the near end of a UDP flow.
+type Client struct {
+	Flow    elements.ID
+	Address netip.AddrPort
+}
+
+// Clients returns those whose UDP flows have not expired, oldest first.
+func (g *Generator) Clients() []Client {
+	var clients []Client
+	for address, f := range g.clients {
+		clients = append(clients, Client{f.id, address})
+	}
+	slices.SortFunc(clients, func(a, b Client) int {
+		m, _ := a.Flow.Number()
+		n, _ := b.Flow.Number()
+		return m - n
+	})
+	return clients
 }
 
 // Put sends a packet's payload to the client whose flow it belongs to.

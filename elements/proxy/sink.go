@@ -39,13 +39,17 @@ func NewSink(network *elements.Network, protocol Protocol, destination string) (
 	return s, nil
 }
 
-// Put sends a packet's payload to the server.
+// Put records a packet of data, and writes it.
 func (s *Sink) Put(p *elements.Packet) {
-	payload := s.payload(p)
-	if !s.Closed() && payload != nil && (len(payload) > 0 || s.Protocol == UDP) {
+	if payload := s.payload(p); !s.Closed() && payload != nil && (len(payload) > 0 || s.Protocol == UDP) {
 		s.Note(p)
 	}
-	switch {
+	s.Write(p)
+}
+
+// Write sends a packet's payload to the server.
+func (s *Sink) Write(p *elements.Packet) {
+	switch payload := s.payload(p); {
 	case s.Protocol == TCP:
 		s.receive(p, func(client *conn) *conn { return s.connect(p.Flow, client) })
 	case payload != nil && !s.Closed():

@@ -27,6 +27,11 @@ func TestDatagramsStayWholeAndEachClientIsAFlow(t *testing.T) {
 		ping(t, clients[i%2], must(io.ReadAll(noise(i, size))))
 	}
 	r.look(func() {
+		for i, known := range r.client.Clients() {
+			if want := clients[i].LocalAddr().String(); known.Address.String() != want || known.Flow != elements.Number(i+1) {
+				t.Errorf("client %d is %v, want flow %[1]d at %[3]s", i+1, known, want)
+			}
+		}
 		for flow, want := range map[int]float64{1: 9000, 2: 2001} {
 			if record := r.server.Find(elements.Number(flow)); record.Packets != 2 || record.Bytes.Float != want {
 				t.Errorf("flow %d had %d packets of %v bytes in all, want 2 and %v", flow, record.Packets, record.Bytes, want)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"go.starlark.net/starlark"
@@ -19,6 +20,20 @@ type public struct {
 	Params       []object.Parameter // nil for an enum
 	Attributes   []string           // the methods too
 	Methods      map[string][]object.Parameter
+}
+
+// dropSocketInternals removes what a proxy has only because it polls Python's
+// socket objects, as docs/compatibility.md says.
+func (p *public) dropSocketInternals() {
+	if !strings.HasPrefix(p.Name, "Proxy") {
+		return
+	}
+	internals := strings.Fields(`sockets flow_ids on_tcp_accept on_tcp_close remove_closed_sockets
+		init_realtime poll_interval socket_timeout udp_receive_size`)
+	p.Attributes = slices.DeleteFunc(p.Attributes, func(name string) bool { return slices.Contains(internals, name) })
+	for _, name := range internals {
+		delete(p.Methods, name)
+	}
 }
 
 func referenceAPI(t *testing.T) (api []public) {
@@ -65,6 +80,7 @@ func TestEveryPublicNameOfTheReferenceIsHere(t *testing.T) {
 	err := runtime.Run(t.Context(), runtime.Options{Path: "empty.star", Source: []byte{}, Setup: func(in *object.Interp) error {
 		for _, want := range api {
 			name := want.Module + "." + want.Name
+			want.dropSocketInternals()
 			if err := checkAttributes(t, in, want); err != nil {
 				t.Errorf("%s: %v", name, err)
 				continue

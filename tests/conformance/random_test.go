@@ -19,6 +19,8 @@ func TestRandomCoreNetworks(t *testing.T) { compareNetworks(t, randnet.Core, 200
 
 func TestRandomNetworksOfEverything(t *testing.T) { compareNetworks(t, randnet.Everything, 150) }
 
+func TestRandomTCPNetworks(t *testing.T) { compareNetworks(t, randnet.TCP, 120) }
+
 func compareNetworks(t *testing.T, scope randnet.Scope, count int) {
 	t.Parallel()
 	reference.Python(t)

@@ -3,6 +3,7 @@ package proxybind
 import (
 	"fmt"
 	"net"
+	"net/netip"
 	"slices"
 	"strconv"
 
@@ -40,7 +41,9 @@ func generatorTable() *object.Table[generator] {
 			}, "The listening socket, which has only getsockname()."),
 			convert.OutRow(base),
 			convert.PutRow[generator]("Writes a packet's payload to the client of its flow."),
-		}, endpointRows(inner, "packets_sent")),
+			sendRow((*generator).Put, "The same as put."),
+			object.Getter("client_addresses", object.Any.Named("dict"), clientAddresses, "A copy of the (host, port) of each UDP flow's client."),
+		}, convert.ProcessRows[generator](), endpointRows(inner, "packets_sent")),
 	}
 }
 
@@ -60,13 +63,24 @@ func newGenerator(self *object.Object, args object.Args) (*generator, error) {
 	return convert.Adopt(self, w, g), nil
 }
 
+func clientAddresses(self *object.Object, g *generator) starlark.Value {
+	dict := new(starlark.Dict)
+	for _, client := range g.Clients() {
+		_ = dict.SetKey(convert.IDValue(self.Interp(), client.Flow), addressValue(client.Address)) // An ID is hashable.
+	}
+	return dict
+}
+
+func addressValue(at netip.AddrPort) starlark.Value {
+	return starlark.Tuple{starlark.String(at.Addr().Unmap().String()), starlark.MakeInt(int(at.Port()))}
+}
+
 type listener struct{ of *generator }
 
 func listenerTable() *object.Table[listener] {
 	return &object.Table[listener]{Name: "Listener", Doc: "A proxy's listening socket.", Rows: object.Rows{
 		object.Method("getsockname", nil, func(_ *object.Object, l *listener, _ object.Args) (starlark.Value, error) {
-			at := l.of.Address
-			return starlark.Tuple{starlark.String(at.Addr().Unmap().String()), starlark.MakeInt(int(at.Port()))}, nil
+			return addressValue(l.of.Address), nil
 		}, "Returns its address and port."),
 	}}
 }

@@ -9,6 +9,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/simpy"
+	"nsstar/elements"
 	"nsstar/elements/proxy"
 	"nsstar/stdlib/object"
 )
@@ -80,6 +81,14 @@ func socketParams[T any](inner func(*T) *endpoint) object.Rows {
 		object.Getter("protocol", protocol, func(_ *object.Object, e *endpoint) string { return string(e.Protocol) },
 			`"tcp" or "udp".`).Default(starlark.String(proxy.TCP)),
 	)
+}
+
+func sendRow[T any, P convert.Built[T]](send func(P, *elements.Packet), doc string) object.Row {
+	return object.Method("send_to_app", object.Rows{object.Arg("packet", convert.Packet())},
+		func(_ *object.Object, p *T, args object.Args) (starlark.Value, error) {
+			send(p, convert.Enter(args.In, P(p), object.Get[*elements.Packet](args, 0)))
+			return nil, nil
+		}, doc)
 }
 
 // endpointRows are the rest of what both proxies have. sent names the count of packets.

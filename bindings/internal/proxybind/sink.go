@@ -37,7 +37,8 @@ func sinkTable() *object.Table[sink] {
 		}, socketParams(inner), switches, object.Rows{
 			convert.OutRow(func(s *sink) *elements.Base { return &s.Base }),
 			convert.PutRow[sink]("Records a packet, and writes its payload to the server."),
-		}, endpointRows(inner, "responses_sent")),
+			sendRow((*sink).Write, "Writes a packet's payload to the server, and does not record it."),
+		}, convert.ProcessRows[sink](), endpointRows(inner, "responses_sent")),
 	}
 }
 

@@ -88,7 +88,7 @@ func bbrTable() *object.Table[bbr] {
 		Rows: slices.Concat(windowRows(inner, transport.DefaultBBRWindow), debugRow(inner), object.Rows{
 			object.Param("rtt_estimate", positive(), "The round trip, in seconds, to assume until there is a sample.").
 				Default(starlark.Float(transport.DefaultBBRRTT)),
-			action("ack_received", ackParams(starlark.None), func(_ *object.Object, b *bbr, args object.Args) {
+			action("ack_received", ackParams(starlark.None, starlark.Float(0)), func(_ *object.Object, b *bbr, args object.Args) {
 				b.ready().OnAck(ackOf(args, 0))
 			}, onAckDoc),
 		}, engineHooks(inner), bbrModel(), bbrProgress(), tuningRows()),

@@ -88,6 +88,9 @@ func senderReady[T any, P sender[T]](self *object.Object, s *T) error {
 	if err != nil {
 		return err
 	}
+	if self.Override("run") != nil {
+		signalStore(self, c)
+	}
 	c.OnExpiry = func() { must(self.CallMethod("timeout_callback", starlark.MakeInt(c.LastAck))) }
 	return convert.StartProcess[T, P](self, s)
 }
@@ -122,7 +125,9 @@ func claimFlowID(in *object.Interp, c *connection) error {
 func senderRows[T any, P sender[T]]() object.Rows {
 	return slices.Concat(object.Rows{
 		convert.OutRow(senderBase[T, P]),
-		convert.PutRow[T, P]("Takes an ACK."),
+		action("put", object.Rows{object.Arg("ack", convert.Packet())}, func(_ *object.Object, s *T, args object.Args) {
+			P(s).Put(convert.Enter(args.In, P(s), object.Get[*elements.Packet](args, 0)))
+		}, "Takes an ACK."),
 		action("timeout_callback", object.Rows{object.Arg("packet_id", object.Any).Default(starlark.MakeInt(0))},
 			func(_ *object.Object, s *T, _ object.Args) { P(s).Timeout() },
 			"Called when the timer expires: resends the oldest segment, and doubles rto."),
@@ -151,6 +156,8 @@ func connectionRows() object.Rows {
 		object.Getter("recovery_high_sequence", object.Optional(object.Int, 0), func(_ *object.Object, c *connection) int { return c.RecoverySeq },
 			"The ACK that will end fast recovery; None outside it."),
 		object.Field("rto", convert.Positive("seconds"), func(c *connection) *kernel.Num { return &c.RTT.RTO }, "The retransmission timeout."),
+		object.Getter("cwnd_available", object.Any.Named("WindowSignal or Store"), windowSignal,
+			"Holds a token when the window may have opened; put one to wake the sender. Under a subclass's own run it is a Store to wait on."),
 		object.Getter("timer", object.Any.Named("RetransmissionTimer or None"), timerValue, "The retransmission timer; None until the first send."),
 
 		object.Field("whole_segments", object.Bool, func(c *connection) *bool { return &c.WholeSegments },

@@ -104,10 +104,10 @@ func packetParam() object.Rows {
 	return object.Rows{object.Arg("packet", object.Any).Default(starlark.None)}
 }
 
-func ackParams(rtt starlark.Value) object.Rows {
+func ackParams(rtt, now starlark.Value) object.Rows {
 	return object.Rows{
 		object.Arg("rtt", orNone(object.Float)).Default(rtt),
-		object.Arg("current_time", object.Float).Default(starlark.MakeInt(0)),
+		object.Arg("current_time", object.Float).Default(now),
 	}
 }
 
@@ -189,7 +189,7 @@ func controlMethods() object.Rows {
 				c.engine.BeforeFeedback(now, flight)
 			}
 		}, "Called before each of the other hooks, with the bytes in flight."),
-		action("ack_received", ackParams(starlark.MakeInt(0)), func(*object.Object, *control, object.Args) {}, onAckDoc),
+		action("ack_received", ackParams(starlark.MakeInt(0), starlark.MakeInt(0)), func(*object.Object, *control, object.Args) {}, onAckDoc),
 		action("ack_received_bytes", ackBytesParams(), func(self *object.Object, _ *control, args object.Args) {
 			rtt := args.At(1)
 			if rtt == starlark.None {

@@ -114,8 +114,9 @@ func lossBasedAttributes() object.Rows {
 
 func lossBasedHooks() object.Rows {
 	return object.Rows{
-		action("ack_received", append(ackParams(starlark.MakeInt(0)), object.Arg("acknowledged_bytes", orNone(byteCount())).Default(starlark.None)),
-			func(self *object.Object, c *lossBased, args object.Args) {
+		action("ack_received", append(ackParams(starlark.MakeInt(0), starlark.MakeInt(0)),
+			object.Arg("acknowledged_bytes", orNone(byteCount())).Default(starlark.None)),
+			func(_ *object.Object, c *lossBased, args object.Args) {
 				bytes := c.state.MSS
 				if given := object.Get[*int](args, 2); given != nil {
 					bytes = *given

@@ -65,3 +65,23 @@ sender.retransmissions += 1
 reno.cwnd -= 100000
 reno.cwnd = max(reno.cwnd, reno.mss)
 print(sender.timeouts, sender.retransmissions, reno.C, reno.cwnd)
+
+# A run of the script's own can wait for ACKs, and a script can wake the built-in one.
+def stop_and_wait(self):
+    for _ in range(3):
+        self._send_new_packet(10)
+        yield_(self.cwnd_available.get())
+
+env = Environment()
+sender = class_("StopAndWait", TCPPacketGenerator, run = generator(stop_and_wait))(env, Flow(3, "a", "b"), TCPReno(), debug = True)
+connect(env, sender, TCPSink(env))
+env.run()
+
+env = Environment()
+sender = TCPPacketGenerator(env, Flow(3, "a", "b", size = 100), TCPReno(cwnd = 0), debug = True)
+connect(env, sender, TCPSink(env))
+env.run(until = 2)
+sender.congestion_control.cwnd = 512
+sender.cwnd_available.put(True)
+print(sender.cwnd_available.items)
+env.run()
