@@ -103,7 +103,7 @@ func arange(c call) *nd.Array {
 		start = kernel.Int(0)
 	}
 	n := math.Ceil((stop.Float - start.Float) / step.Float)
-	if step.Float == 0 || math.IsNaN(n) {
+	if step.Float == 0 || math.IsNaN(n) || math.IsInf(n, 1) {
 		fail("arange cannot step from %s to %s by %s", start, stop, step)
 	}
 	kind := nd.Float

@@ -1,7 +1,6 @@
 package pyplot
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 
@@ -16,6 +15,7 @@ import (
 type artist struct {
 	axes   *axes
 	series chart.Series
+	parts  []chart.Series // drawn with it, such as error bars
 }
 
 func artistTable() *object.Table[artist] {
@@ -26,8 +26,7 @@ func artistTable() *object.Table[artist] {
 			return nil
 		}, "s"),
 		on("get_color", "", func(a *artist, c *call) starlark.Value {
-			colour := a.line(c).Stroke.Color
-			return starlark.String(fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B))
+			return rgba(a.line(c).Stroke.Color)[:3]
 		}),
 		on("set_color", "", func(a *artist, c *call) starlark.Value {
 			line := a.line(c)
@@ -45,7 +44,7 @@ func artistTable() *object.Table[artist] {
 		refused[artist]("set_xdata", "use set_data(x, y)"),
 		refused[artist]("set_ydata", "use set_data(x, y)"),
 		on("remove", "", func(a *artist, _ *call) starlark.Value {
-			a.axes.Series = slices.DeleteFunc(a.axes.Series, func(s chart.Series) bool { return s == a.series })
+			a.axes.Series = slices.DeleteFunc(a.axes.Series, func(s chart.Series) bool { return s == a.series || slices.Contains(a.parts, s) })
 			return nil
 		}),
 		on("__len__", "", func(a *artist, c *call) starlark.Value { return starlark.MakeInt(len(a.bars(c).X0)) }),

@@ -45,7 +45,7 @@ const inFrame = object.Opaque("<axes coordinates>")
 func (a *axes) add(c *call, series ...chart.Series) starlark.Value {
 	a.Add(series...)
 	a.figure.unsaved = true
-	return object.Wrap(c.In.Class(artistTable()), &artist{a, series[0]})
+	return object.Wrap(c.In.Class(artistTable()), &artist{a, series[0], series[1:]})
 }
 
 // positions converts coordinates. Strings are categories, numbered as they first appear on the scale.
@@ -110,7 +110,7 @@ func labelling() []method[axes] {
 		on("get_legend_handles_labels", "The labelled series, and their labels.", func(a *axes, c *call) starlark.Value {
 			var handles, labels []starlark.Value
 			for _, entry := range a.Entries() {
-				handles = append(handles, object.Wrap(c.In.Class(artistTable()), &artist{a, entry.Series}))
+				handles = append(handles, object.Wrap(c.In.Class(artistTable()), &artist{axes: a, series: entry.Series}))
 				labels = append(labels, starlark.String(entry.Label))
 			}
 			return starlark.Tuple{starlark.NewList(handles), starlark.NewList(labels)}

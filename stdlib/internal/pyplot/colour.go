@@ -135,7 +135,7 @@ func (m colourMap) at(fraction float64) color.NRGBA {
 	return color.NRGBA{R: between(a.R, b.R), G: between(a.G, b.G), B: between(a.B, b.B), A: 255}
 }
 
-func rgba(c color.NRGBA) starlark.Value {
+func rgba(c color.NRGBA) starlark.Tuple {
 	part := func(level uint8) starlark.Value { return starlark.Float(float64(level) / 255) }
 	return starlark.Tuple{part(c.R), part(c.G), part(c.B), part(c.A)}
 }

@@ -73,7 +73,8 @@ func (a *axes) annotate(c *call) starlark.Value {
 }
 
 func (a *axes) barLabel(c *call) starlark.Value {
-	bars := convert(c, object.Instance[artist]("bars"), "container", c.At(0)).bars(c)
+	container := convert(c, object.Instance[artist]("bars"), "container", c.At(0))
+	bars := container.bars(c)
 	labels, pattern := c.each("labels", c.get("labels"), len(bars.X0)), c.get("fmt")
 	gap, look := c.number(0, "padding")+1, a.note(c, "")
 	var notes []starlark.Value
@@ -87,12 +88,29 @@ func (a *axes) barLabel(c *call) starlark.Value {
 		if *position, *offset, *align = value, gap, chart.Start; value < base {
 			*offset, *align = -gap, chart.End
 		}
+		*position = container.beyondErrors(i, value, *offset)
 		if note.Text.Value = c.formatted(pattern, value); labels[i] != nil {
 			note.Text.Value = object.Str(labels[i])
 		}
 		notes = append(notes, a.add(c, &note))
 	}
 	return starlark.NewList(notes)
+}
+
+// beyondErrors moves the end of the i-th bar to the end of its error bar, in the direction of sign.
+func (a *artist) beyondErrors(i int, end, sign float64) float64 {
+	for _, part := range a.parts {
+		if s, ok := part.(*chart.Segments); ok {
+			low, high := s.Y0[i], s.Y1[i]
+			if a.series.(*chart.Bars).Horizontal {
+				low, high = s.X0[i], s.X1[i]
+			}
+			if end = max(end, high); sign < 0 {
+				end = min(end, low)
+			}
+		}
+	}
+	return end
 }
 
 // formatted writes a number by a function, a % format or a {} format.
