@@ -9,9 +9,16 @@ import (
 // Binomial counts the successes in n ≥ 0 trials of probability p in [0, 1].
 func (r *NumPy) Binomial(n int, p float64) int {
 	switch {
+	case r.pcg != nil && (n == 0 || p == 0):
+		return 0
 	case p > 0.5:
-		return n - r.Binomial(n, 1-p)
-	case float64(n)*p <= 30:
+		return n - r.binomial(n, 1-p)
+	}
+	return r.binomial(n, p)
+}
+
+func (r *NumPy) binomial(n int, p float64) int {
+	if float64(n)*p <= 30 {
 		return int(r.binomialByInversion(float64(n), p))
 	}
 	return int(r.binomialByRejection(float64(n), p))

@@ -7,10 +7,12 @@ import (
 	"nsstar/kernel/libm"
 )
 
-// NumPy is numpy's legacy RandomState, the stream behind numpy.random's
-// functions. Make one with [NewNumPy]. Float64 is rand().
+// NumPy is one of numpy's streams: the legacy RandomState behind numpy.random's
+// functions, made with [NewNumPy], or the Generator of default_rng, made with
+// [NewGenerator]. They differ in their bits and in how they draw a few basic variates.
 type NumPy struct {
 	twister
+	pcg      *pcg    // of a Generator, which leaves twister alone
 	spare    float64 // the second value of Normal's last pair
 	hasSpare bool
 }
@@ -34,6 +36,22 @@ func (r *NumPy) SeedArray(key []uint32) {
 	r.hasSpare = false
 }
 
+// Float64 returns a multiple of 2⁻⁵³ in [0, 1): numpy's rand() and random().
+func (r *NumPy) Float64() float64 {
+	if r.pcg != nil {
+		return r.pcg.float64()
+	}
+	return r.twister.Float64()
+}
+
+// Uint32 returns the next 32 bits of the stream.
+func (r *NumPy) Uint32() uint32 {
+	if r.pcg != nil {
+		return r.pcg.uint32()
+	}
+	return r.twister.Uint32()
+}
+
 // upTo returns an integer in [0, limit] by masking and rejection.
 func (r *NumPy) upTo(limit uint64) uint64 {
 	if limit == 0 {
@@ -53,7 +71,12 @@ func (r *NumPy) upTo(limit uint64) uint64 {
 
 // RandInt returns an int in [low, high), for low < high. RandInt(0, n) is also
 // the index that choice takes from n items of equal probability.
-func (r *NumPy) RandInt(low, high int) int { return low + int(r.upTo(uint64(high-low-1))) }
+func (r *NumPy) RandInt(low, high int) int {
+	if r.pcg != nil {
+		return low + int(r.pcg.below(uint64(high-low)))
+	}
+	return low + int(r.upTo(uint64(high-low-1)))
+}
 
 // Shuffle permutes n items by calling swap.
 func (r *NumPy) Shuffle(n int, swap func(i, j int)) {
@@ -62,8 +85,7 @@ func (r *NumPy) Shuffle(n int, swap func(i, j int)) {
 	}
 }
 
-// Permutation returns 0 to n−1 shuffled. Its first k items are what choice
-// takes without replacement from n items of equal probability.
+// Permutation returns 0 to n−1 shuffled.
 func (r *NumPy) Permutation(n int) []int {
 	order := make([]int, n)
 	for i := range order {
@@ -71,6 +93,14 @@ func (r *NumPy) Permutation(n int) []int {
 	}
 	r.Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })
 	return order
+}
+
+// Sample returns k ≤ n distinct indices below n, all equally likely.
+func (r *NumPy) Sample(n, k int) []int {
+	if r.pcg != nil {
+		return r.pcg.sample(n, k)
+	}
+	return r.Permutation(n)[:k]
 }
 
 // Choice returns k indices drawn with replacement, by probabilities p that sum to 1.
@@ -112,10 +142,18 @@ func distribution(p []float64) []float64 {
 func (r *NumPy) Uniform(low, high float64) float64 { return low + float64((high-low)*r.Float64()) }
 
 // Exponential returns an exponential variate with mean scale.
-func (r *NumPy) Exponential(scale float64) float64 { return scale * -libm.Log(1-r.Float64()) }
+func (r *NumPy) Exponential(scale float64) float64 {
+	if r.pcg != nil {
+		return scale * r.pcg.standardExponential()
+	}
+	return scale * -libm.Log(1-r.Float64())
+}
 
-// Normal returns a normal variate by Marsaglia's polar method, which makes two at a time.
+// Normal returns a normal variate. A RandomState uses Marsaglia's polar method, which makes two at a time.
 func (r *NumPy) Normal(mean, deviation float64) float64 {
+	if r.pcg != nil {
+		return mean + float64(deviation*r.pcg.standardNormal())
+	}
 	z := r.spare
 	for again := !r.hasSpare; again; {
 		x := float64(2*r.Float64()) - 1
@@ -186,11 +224,10 @@ func (r *NumPy) gammaMarsaglia(shape float64) float64 {
 
 // Geometric counts the trials up to the first success, for p in (0, 1].
 func (r *NumPy) Geometric(p float64) int {
-	u := r.Float64()
 	if p < 1.0/3 {
-		return int(math.Ceil(math.Log1p(-u) / libm.Log(1-p)))
+		return int(math.Ceil(-r.Exponential(1) / math.Log1p(-p)))
 	}
-	trials := 1
+	u, trials := r.Float64(), 1
 	for term, total := p, p; u > total; trials++ {
 		term = float64(term * (1 - p))
 		total += term

@@ -27,7 +27,7 @@ func Modules() []*object.Module {
 		{
 			Name:    "numpy.random",
 			Doc:     "Random numbers: the ones that numpy draws from the same seed.",
-			Members: append(functions(draws()), randomStateTable()),
+			Members: randomMembers(),
 		},
 	}
 }

@@ -6,64 +6,10 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/kernel/libm"
 	"nsstar/kernel/random"
 	"nsstar/stdlib/internal/numpy/nd"
-	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
-
-func (c call) random() *random.NumPy {
-	if c.stream != nil {
-		return c.stream
-	}
-	return py.NumPyRandom(c.In)
-}
-
-func seedArg() object.Row {
-	return object.Arg("seed", object.Optional(arrayLike(), nil)).Default(starlark.None)
-}
-
-// seed starts a stream again. Without a seed it takes one from the run's, and
-// another each time, so that runs repeat.
-func seed(in *object.Interp, r *random.NumPy, from *nd.Array) {
-	if from == nil {
-		r.Seed(uint32(py.FreshSeed(in)))
-		return
-	}
-	var key []uint32
-	for _, c := range from.Cells() {
-		if from.Kind == nd.Float || c > math.MaxUint32 {
-			fail("Seed must be an int between 0 and 2**32 - 1")
-		}
-		key = append(key, uint32(c))
-	}
-	switch {
-	case len(key) == 0:
-		fail("Seed must be non-empty")
-	case from.Dims() == 0:
-		r.Seed(key[0])
-	default:
-		r.SeedArray(key)
-	}
-}
-
-func randomStateTable() *object.Table[random.NumPy] {
-	rows := object.Rows{seedArg()}
-	for _, o := range draws() {
-		rows = append(rows, object.Method(o.name, o.params, func(_ *object.Object, r *random.NumPy, args object.Args) (starlark.Value, error) {
-			return o.run(call{Args: args, stream: r}), nil
-		}, o.doc))
-	}
-	return &object.Table[random.NumPy]{
-		Name: "RandomState", Doc: "A stream of its own, with the module's functions as methods.", Rows: rows,
-		New: func(_ *object.Object, args object.Args) (*random.NumPy, error) {
-			r := random.NewNumPy(0)
-			seed(args.In, r, call{Args: args}.array("seed"))
-			return r, nil
-		},
-	}
-}
 
 func sizeArg() object.Row { return object.Arg("size", object.Any).Default(starlark.None) }
 
@@ -148,20 +94,32 @@ func shaped(name, doc string, draw func(r *random.NumPy) float64) operation {
 	}, object.Rest("shape", ""))
 }
 
-func draws() []operation {
-	const most, tiny = math.MaxFloat64, math.SmallestNonzeroFloat64
-	none := math.NaN()
-	loc, scale := parameter{"loc", 0, -most, most}, parameter{"scale", 1, 0, most}
-	type stream = *random.NumPy
-	unit := distribution("random", "Uniform in [0, 1).", nd.Float, func(r stream, _, _ float64) float64 { return r.Float64() })
+type stream = *random.NumPy
+
+func unitDraw() operation {
+	return distribution("random", "Uniform in [0, 1).", nd.Float, func(r stream, _, _ float64) float64 { return r.Float64() })
+}
+
+// legacyDraws are what a Generator lacks.
+func legacyDraws() []operation {
 	return []operation{
 		function("seed", "Starts the stream again.", func(c call) starlark.Value {
 			seed(c.In, c.random(), c.array("seed"))
 			return nil
 		}, seedArg()),
-		unit, unit.named("random_sample"),
 		shaped("rand", "Uniform in [0, 1).", stream.Float64),
 		shaped("randn", "Standard normal.", func(r stream) float64 { return r.Normal(0, 1) }),
+		unitDraw().named("random_sample"),
+		integers("randint"),
+	}
+}
+
+func draws() []operation {
+	const most, tiny = math.MaxFloat64, math.SmallestNonzeroFloat64
+	none := math.NaN()
+	loc, scale := parameter{"loc", 0, -most, most}, parameter{"scale", 1, 0, most}
+	return []operation{
+		unitDraw(),
 		distribution("standard_normal", "Standard normal.", nd.Float, func(r stream, _, _ float64) float64 { return r.Normal(0, 1) }),
 		distribution("uniform", "Uniform in [low, high).", nd.Float, stream.Uniform, parameter{"low", 0, -most, most}, parameter{"high", 1, -most, most}),
 		distribution("normal", "Normal, with mean loc and standard deviation scale.", nd.Float, stream.Normal, loc, scale),
@@ -171,7 +129,7 @@ func draws() []operation {
 		distribution("pareto", "Lomax: a Pareto variate less 1.", nd.Float, func(r stream, a, _ float64) float64 { return r.Pareto(a) }, parameter{"a", none, tiny, most}),
 		distribution("weibull", "Weibull, of scale 1.", nd.Float, func(r stream, a, _ float64) float64 { return r.Weibull(a) }, parameter{"a", none, 0, most}),
 		distribution("rayleigh", "Rayleigh, with mode scale.", nd.Float, func(r stream, scale, _ float64) float64 {
-			return scale * math.Sqrt(-2*libm.Log(1-r.Float64()))
+			return scale * math.Sqrt(2*r.Exponential(1))
 		}, scale),
 		distribution("poisson", "Poisson, with mean lam.", nd.Int, func(r stream, mean, _ float64) float64 { return float64(r.Poisson(mean)) }, parameter{"lam", 1, 0, 1e15}),
 		distribution("geometric", "The number of trials up to the first success.", nd.Int, func(r stream, p, _ float64) float64 {
@@ -180,8 +138,6 @@ func draws() []operation {
 		distribution("binomial", "The number of successes in n trials.", nd.Int, func(r stream, n, p float64) float64 {
 			return float64(r.Binomial(int(n), p))
 		}, parameter{"n", none, 0, 1e9}, parameter{"p", none, 0, 1}),
-		yielding("randint", "Ints from low up to but not including high; one argument is high.", randint,
-			object.Arg("low", object.Any), object.Arg("high", object.Any).Default(starlark.None), sizeArg()),
 		function("choice", "Items of a sequence, or of range(a), with probabilities p.", choice,
 			object.Arg("a", object.Any), sizeArg(), boolArg("replace", true), optionalArray("p")),
 		function("shuffle", "Puts a list or an array's rows in random order, in place.", shuffle, object.Arg("x", object.Any)),
@@ -192,11 +148,19 @@ func draws() []operation {
 	}
 }
 
+func integers(name string, more ...object.Row) operation {
+	return yielding(name, "Ints from low up to but not including high; one argument is high.", randint,
+		append(object.Rows{object.Arg("low", object.Any), object.Arg("high", object.Any).Default(starlark.None), sizeArg()}, more...)...)
+}
+
 func randint(c call) *nd.Array {
 	bound := func(i int) int { return must(Array(c.In, c.At(i))).Reshape().As(nd.Int).Item().Int() }
 	low, high := 0, bound(0)
 	if c.given("high") {
 		low, high = high, bound(1)
+	}
+	if c.Index("endpoint") >= 0 && c.bool("endpoint") {
+		high++
 	}
 	r := c.random()
 	return nd.Generate(nd.Int, c.size(), func(int) nd.Cell {
@@ -242,7 +206,7 @@ func choice(c call) starlark.Value {
 	case !c.given("p") && replace:
 		return pick(nd.Generate(nd.Int, shape, func(int) nd.Cell { return nd.IntCell(r.RandInt(0, n)) }))
 	case !c.given("p"):
-		return pick(nd.FromInts(r.Permutation(nd.Count(n))[:k]).Reshape(shape...))
+		return pick(nd.FromInts(r.Sample(nd.Count(n), k)).Reshape(shape...))
 	}
 	weights := vector(c.array("p")).As(nd.Float)
 	p := weights.Floats()

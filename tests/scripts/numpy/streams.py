@@ -23,6 +23,20 @@ print(items, rows, random.permutation(4), random.permutation([1.5, 2, 3]))
 own = random.RandomState(7)
 print(own.rand(), own.exponential(1, 2), random.RandomState([1, 2]).randint(100), random.rand())
 
+for seed in [0, 12345, 2**70 + 1, [1, 2, 3, 4, 5]]:
+    print(random.default_rng(seed).random())
+rng = random.default_rng(7)
+print(rng.uniform(1, 2), rng.exponential(2), rng.normal(5, 2), rng.poisson(4), rng.poisson(90), rng.pareto(2), rng.weibull(2))
+print(rng.integers(10, size=3), rng.integers(1, 6, endpoint=True), rng.integers(2**32), rng.integers(2**50), rng.integers(1))
+print(rng.gamma(0.4), rng.gamma(4, 2), rng.lognormal(), rng.rayleigh(), rng.geometric(0.01, 2), rng.geometric(0.6))
+print(rng.binomial(0, 0.5), rng.binomial(5, 0), rng.binomial(5, 1), rng.binomial(10, 0.3), rng.binomial(900, 0.6, 500).sum())
+print(rng.choice(["a", "b", "c"]), rng.choice(3, 4, p=[0.2, 0.3, 0.5]), rng.choice(9, 7, replace=False), rng.choice(20000, 500, replace=False)[:3])
+rng.shuffle(items)
+print(items, rng.permutation(5), rng.choice(3, 2, replace=False, p=[0.2, 0.3, 0.5]))
+# Enough draws to reach every layer of the ziggurats, and the tails.
+for values in [rng.exponential(size=100000), rng.standard_normal(100000)]:
+    print(values.min(), values.max(), values.std(), values[-1])
+
 for attempt in [
     lambda: random.exponential(-1),
     lambda: random.poisson(-1, 2),
