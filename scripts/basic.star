@@ -12,6 +12,8 @@ load("ns", "DistPacketGenerator", "PacketSink", "Port", "Wire")
 load("random", "expovariate")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 RATE = 1e6  # bits a second
 PROPAGATION = 0.005  # seconds
 
@@ -40,3 +42,13 @@ for flow in ["voice", "bulk"]:
         PROPAGATION * 1e3,
         queueing * 1e3,
     ))
+
+for flow in ["voice", "bulk"]:
+    plt.ecdf([delay * 1e3 for delay in sink.waits[flow]], label = flow)
+plt.title("Small packets wait behind large ones")
+plt.xlabel("delay (ms)")
+plt.ylabel("share of packets with at most this delay")
+plt.xlim(left = 0)
+plt.grid(True)
+plt.legend()
+plt.show()

@@ -8,6 +8,8 @@ load("ns", "DistPacketGenerator", "PacketSink", "SimplePacketSwitch")
 load("random", "expovariate")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 SIZE = 1250  # bytes
 OFFERED, CAPACITY = 12e6, 10e6  # bits a second
 SECONDS = 10
@@ -22,13 +24,22 @@ def trial(buffer_size):
     switch.ports[0].out = sink
     env.run(until = SECONDS)
 
-    print("{:6} {:7.2f} Mb/s {:6.1%} {:7.1f} ms".format(
-        buffer_size,
-        sink.bytes_received[0] * 8 / SECONDS / 1e6,
-        switch.ports[0].packets_dropped / source.packets_sent,
-        sum(sink.waits[0]) / len(sink.waits[0]) * 1e3,
-    ))
+    carried = sink.bytes_received[0] * 8 / SECONDS / 1e6
+    lost = switch.ports[0].packets_dropped / source.packets_sent
+    delay = sum(sink.waits[0]) / len(sink.waits[0]) * 1e3
+    print("{:6} {:7.2f} Mb/s {:6.1%} {:7.1f} ms".format(buffer_size, carried, lost, delay))
+    return lost * 100, delay
 
+BUFFERS = [1, 4, 16, 64, 256]  # packets
 print("buffer      carried   lost      delay")
-for packets in [1, 4, 16, 64, 256]:
-    trial(packets)
+losses, delays = zip(*[trial(packets) for packets in BUFFERS])
+
+figure, (top, bottom) = plt.subplots(2, sharex = True)
+top.semilogx(BUFFERS, losses, "o-", label = "measured")
+top.axhline(100 * (1 - CAPACITY / OFFERED), color = "gray", linestyle = "--", label = "the overload")
+top.set(title = "More buffer stops helping", ylabel = "packets lost (%)", ylim = (0, None))
+top.legend()
+bottom.semilogx(BUFFERS, delays, "o-")
+bottom.set(xlabel = "buffer (packets)", ylabel = "mean delay (ms)")
+bottom.set_xticks(BUFFERS)
+plt.show()

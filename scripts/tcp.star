@@ -9,6 +9,8 @@ the same switch, and each of the four wires takes 10 ms.
 load("ns", "Flow", "SimplePacketSwitch", "TCPPacketGenerator", "TCPReno", "TCPSink", "Wire")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 SIZE = 1000000  # bytes
 MSS = 1000  # bytes
 RATE = 2e6  # bits a second
@@ -32,6 +34,17 @@ switch.ports[0].out = wire_to(receiver)
 switch.ports[1].out = wire_to(sender)
 switch.demux.fib = {0: 0, 10000: 1}  # the ACKs of flow n travel as flow n + 10000
 
+times, windows, round_trips = [], [], []
+
+def watch():
+    while sender.last_ack < SIZE:
+        times.append(env.now)
+        windows.append(reno.cwnd / 1000)
+        round_trips.append(sender.smoothed_rtt * 1000 or None)  # none is known at first
+        yield_(env.timeout(0.01))
+
+env.process(generator(watch)())
+
 print("time (s)  delivered (kB)  window (kB)  round trip (ms)  drops")
 while sender.last_ack < SIZE and env.now < 10:
     env.run(until = env.now + 0.5)
@@ -51,3 +64,10 @@ print("{} bytes in {:.2f} s: {:.2f} Mb/s, {:.0%} of the link".format(
     goodput / 1e6,
     goodput / RATE,
 ))
+
+figure, (top, bottom) = plt.subplots(2, sharex = True)
+top.plot(times, windows)  # the spikes are fast recovery, which inflates the window
+top.set(title = "TCP Reno through a 2 Mb/s bottleneck", ylabel = "congestion window (kB)", ylim = (0, None))
+bottom.plot(times, round_trips, color = "C1")
+bottom.set(xlabel = "time (s)", ylabel = "smoothed round trip (ms)", ylim = (0, None))
+plt.show()

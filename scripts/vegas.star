@@ -8,6 +8,8 @@ lets the queue grow. Slow start and the response to loss are inherited.
 load("ns", "Flow", "LossBasedCongestionControl", "Port", "TCPPacketGenerator", "TCPReno", "TCPSink", "Wire")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 MSS = 1000  # bytes
 RATE = 4e6  # bits a second
 SECONDS = 10
@@ -39,11 +41,12 @@ def measure(name, controller):
     sender = TCPPacketGenerator(env, Flow(0, "a", "b"), controller(mss = MSS, cwnd = MSS, ssthresh = 4 * MSS))
     port = Port(env, RATE, qlimit = 200)
     there, back = Wire(env, lambda: 0.02), Wire(env, lambda: 0.02)
-    receiver = TCPSink(env, rec_arrivals = False)
+    receiver = TCPSink(env)
     sender.out, port.out, there.out, receiver.out, back.out = port, there, receiver, back, sender
     env.run(until = SECONDS)
 
     delays = receiver.waits[0]
+    plt.plot(receiver.arrivals[0], [1000 * delay for delay in delays], label = name)
     print("{:5}  {:.2f} Mb/s, mean one-way delay {:.0f} ms, {} dropped".format(
         name,
         8 * receiver.bytes_delivered / SECONDS / 1e6,
@@ -53,3 +56,10 @@ def measure(name, controller):
 
 measure("Reno", TCPReno)
 measure("Vegas", Vegas)
+
+plt.title("Vegas keeps the queue short")
+plt.xlabel("time (s)")
+plt.ylabel("one-way delay (ms)")
+plt.ylim(bottom = 0)
+plt.legend()
+plt.show()
