@@ -84,12 +84,7 @@ func reword(kind Kind, message string) string {
 	case ZeroDivisionError:
 		return "division by zero"
 	case IndexError:
-		if _, rest, ok := strings.Cut(message, "out of range: empty "); ok && !strings.HasPrefix(message, "pop") {
-			return rest + " index out of range"
-		}
-		if container, _, ok := strings.Cut(message, " index "); ok && !strings.Contains(container, ":") {
-			return container + " index out of range"
-		}
+		return rewordIndexError(message)
 	case NameError:
 		_, rest, _ := strings.Cut(message, "variable ")
 		name, _, _ := strings.Cut(rest, " ")
@@ -113,6 +108,21 @@ func reword(kind Kind, message string) string {
 					pythonTypeName(words[0]) + "' and '" + pythonTypeName(words[2]) + "'"
 			}
 		}
+	}
+	return message
+}
+
+func rewordIndexError(message string) string {
+	popping := strings.HasPrefix(message, "pop: ")
+	if _, container, ok := strings.Cut(message, "out of range: empty "); ok && popping {
+		return "pop from empty " + container
+	} else if ok {
+		return container + " index out of range"
+	}
+	if container, _, ok := strings.Cut(message, " index "); ok && popping {
+		return "pop index out of range"
+	} else if ok && !strings.Contains(container, ":") {
+		return container + " index out of range"
 	}
 	return message
 }

@@ -84,6 +84,10 @@ except RuntimeError as e:
     print(e, "<-", repr(e.__cause__))
 
 
+for action in (lambda: (1,)[3], lambda: [].pop(), lambda: [1].pop(4)):
+    print(classify(action))
+
+
 def carried():
     """A variable that only a try body sets keeps its value from one turn to the next."""
     for i in range(3):
