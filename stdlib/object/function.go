@@ -216,7 +216,7 @@ func (b *BoundMethod) Attr(name string) (starlark.Value, error) {
 	case "__func__":
 		return b.Func, nil
 	case "__name__":
-		return starlark.String(b.Name()), nil
+		return functionAttr(b.Name(), "", name), nil
 	}
 	if o, ok := b.Self.(*Object); ok {
 		return o.class.in.LookupAttr(b.Func, name)
