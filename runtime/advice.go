@@ -37,6 +37,21 @@ func adviseOnSyntax(f Frame) string {
 	return ""
 }
 
+// adviseOnBuiltin says what to do without one of Python's builtins, or returns "".
+func adviseOnBuiltin(name string) string {
+	switch name {
+	case "eval", "exec", "compile":
+		return "a script cannot run text as code: write a function, or read data with int, float or json.loads"
+	case "locals":
+		return "it is not supported: put the values in a dict"
+	case "complex":
+		return "complex numbers are not supported: keep the two parts in floats"
+	case "__import__":
+		return "it is not supported: use an import statement"
+	}
+	return ""
+}
+
 // blameBracket moves the error of a file that ends too soon to the bracket that was left open.
 func blameBracket(fault syntax.Error, source []byte) syntax.Error {
 	if !strings.HasPrefix(fault.Msg, "got end of file") {

@@ -87,6 +87,9 @@ func (l *loader) hint(e *Error) string {
 	}
 	if name, ok := strings.CutPrefix(e.Cause, "name '"); ok {
 		name, _, _ = strings.Cut(name, "'")
+		if advice := adviseOnBuiltin(name); advice != "" {
+			return "; " + advice
+		}
 		return object.DidYouMean(name, slices.Concat(l.variables[e.File], l.names))
 	}
 	if function, keyword, ok := strings.Cut(e.Cause, "() got an unexpected keyword argument '"); ok && strings.HasSuffix(keyword, "'") {

@@ -16,7 +16,7 @@ type library struct{}
 
 func (library) IsBuiltin(name string) bool {
 	return starlark.Universe.Has(name) || strings.HasSuffix(name, "Error") ||
-		slices.Contains(strings.Fields(`Ellipsis Exception ascii classmethod delattr format generator isinstance
+		slices.Contains(strings.Fields(`Ellipsis Exception Interrupt ascii classmethod delattr format generator isinstance
 			next open pow property slice staticmethod sum super dataclass __name__
 			assert_ class_ del_ for_ global_ import_ import_all_ is_ is_sequence_ nonlocal_ raise_ try_ try_import_
 			unbound_ unpack_ with_ yield_ yield_from_`), name)

@@ -28,10 +28,12 @@ func (h Hook) Get(v starlark.Value) (starlark.Value, bool, error) {
 
 // Hooks returns the values that the dialect pass needs from the object model.
 func (in *Interp) Hooks() starlark.StringDict {
+	characters := characterHook()
 	hooks := starlark.StringDict{
-		"$bit": Hook(bitHook), "$bounds": Hook(boundsHook), "$cell": Hook(cellHook), "$container": Hook(containerHook),
+		"$characters": characters,
+		"$bit":        Hook(bitHook), "$bounds": Hook(boundsHook), "$cell": Hook(cellHook), "$container": Hook(containerHook),
 		"$divisor": Hook(divisorHook), "$function": Hook(in.functionHook), "$getattr": Hook(in.getattrHook), "$inplace": Hook(inPlaceHook),
-		"$number": Hook(numberHook), "$repeated": Hook(in.repeatedHook), "$slice": Hook(sliceHook), "$sliceable": Hook(in.sliceableHook),
+		"$number": Hook(numberHook), "$repeated": Hook(in.repeatedHook), "$slice": sliceHook(characters), "$sliceable": Hook(in.sliceableHook),
 	}
 	for _, op := range comparisons() {
 		hooks[hookPrefix+op.String()] = &comparison{op: op}
@@ -83,9 +85,12 @@ func boundsHook(v starlark.Value) (starlark.Value, error) {
 	return &Slice{Start: parts[0], Stop: parts[1], Step: parts[2]}, nil
 }
 
-func sliceHook(v starlark.Value) (starlark.Value, error) {
-	parts := v.(starlark.Tuple)
-	return (&Slice{Start: parts[1], Stop: parts[2], Step: parts[3]}).Of(parts[0])
+func sliceHook(characters Hook) Hook {
+	return func(v starlark.Value) (starlark.Value, error) {
+		parts := v.(starlark.Tuple)
+		x, _ := characters(parts[0]) // It cannot fail.
+		return (&Slice{Start: parts[1], Stop: parts[2], Step: parts[3]}).Of(x)
+	}
 }
 
 func (in *Interp) sliceableHook(v starlark.Value) (starlark.Value, error) {

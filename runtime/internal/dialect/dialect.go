@@ -78,6 +78,9 @@ type pass struct {
 	Options
 	program *Program
 	final   bool
+	// wideText says that the file has a string that is not ASCII. Only such a file
+	// pays for indexing text by character.
+	wideText bool
 
 	scopes        map[syntax.Node]*scope
 	top, scope    *scope

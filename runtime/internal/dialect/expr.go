@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"go.starlark.net/syntax"
 )
@@ -26,6 +27,9 @@ func (p *pass) expr(x syntax.Expr) syntax.Expr {
 	switch x := x.(type) {
 	case *syntax.Ident:
 		return p.read(x)
+	case *syntax.Literal:
+		text, _ := x.Value.(string)
+		p.wideText = p.wideText || utf8.RuneCountInString(text) != len(text)
 	case *syntax.ParenExpr:
 		return &syntax.ParenExpr{Lparen: x.Lparen, X: p.expr(x.X), Rparen: x.Rparen}
 	case *syntax.TupleExpr:
@@ -164,6 +168,9 @@ func isBool(x syntax.Expr) bool {
 
 func (p *pass) index(x *syntax.IndexExpr) syntax.Expr {
 	out := &syntax.IndexExpr{X: p.expr(x.X), Lbrack: x.Lbrack, Rbrack: x.Rbrack}
+	if p.wideText {
+		out.X = p.hook("characters", x.Lbrack, out.X)
+	}
 	if isSequence(x.X) {
 		out.Y = p.hook("number", x.Lbrack, p.expr(x.Y))
 	} else {

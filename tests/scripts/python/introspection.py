@@ -19,3 +19,7 @@ try:
     dead_code()
 except NameError as e:
     print(e)
+try:
+    print("nothing is raised")
+except NeverImported:
+    pass

@@ -17,4 +17,4 @@ print("line \
 continued", '''it's "quoted"''')
 print(1_000_000, 0xFF_FF, 0o17, 0b1010, 1e400, 1_0.5e1_0, 5., .5, 00, 0b1 << 70, 0o7777777777777777777777777)
 queue = [1, 2, 3]
-print(f"{queue} gave {queue.pop()} and is {queue}")
+print(f"{queue} gave {queue.pop()} and is {queue}", f"{queue!r:>8} {queue.pop()}")

@@ -10,17 +10,19 @@ import (
 // blocks turns the body of each try and with statement into an inline function,
 // which the builtin try_ or with_ calls. Handlers stay where they are.
 func (l *lowerer) blocks() {
-	b := blockLowerer{lowerer: l, onlyCaught: l.namesBoundOnlyByExcept()}
+	info := scope.Analyze(l.file)
+	b := blockLowerer{lowerer: l, onlyCaught: l.namesBoundOnlyByExcept(info), free: info.Free()}
 	b.lowerIn(l.body, 0, false)
 }
 
 type blockLowerer struct {
 	*lowerer
 	onlyCaught map[string]bool
+	free       map[*ast.Name]bool
 }
 
 // namesBoundOnlyByExcept finds the names that can take try_'s error directly.
-func (l *lowerer) namesBoundOnlyByExcept() map[string]bool {
+func (l *lowerer) namesBoundOnlyByExcept(info *scope.Info) map[string]bool {
 	caught := map[ast.Expr]bool{}
 	l.body.Inspect(func(n ast.Node) bool {
 		if try, ok := n.(*ast.Try); ok {
@@ -31,7 +33,7 @@ func (l *lowerer) namesBoundOnlyByExcept() map[string]bool {
 		return true
 	})
 	only := map[string]bool{}
-	for _, ref := range scope.Analyze(l.file).Refs {
+	for _, ref := range info.Refs {
 		if still, seen := only[ref.Name.ID]; ref.Binds {
 			only[ref.Name.ID] = caught[ref.Name] && (still || !seen)
 		}
@@ -107,7 +109,8 @@ func (l blockLowerer) try(s *ast.Try, level int) []ast.Stmt {
 		}
 	}
 	def := l.inlineFunction(s, "attempt", s.Body)
-	branches := l.handlers(s, caught)
+	types := l.caughtTypes(s)
+	branches := l.handlers(s, caught, types != nil)
 	result, otherwise := l.unused(), s.Else
 	if jumps := findJumps(s.Body); jumps.onlyReturn() && neverEnds(s.Body) {
 		result = l.temp("result", level)
@@ -116,7 +119,7 @@ func (l blockLowerer) try(s *ast.Try, level int) []ast.Stmt {
 		result = l.temp("jump", level)
 		branches = append(branches, jumps.relay(s, result)...)
 	}
-	run := invoke(s, "try_", append([]ast.Expr{name(idOf(def.Name))}, caughtTypes(s)...)...)
+	run := invoke(s, "try_", append([]ast.Expr{name(idOf(def.Name))}, types...)...)
 	stmts := []ast.Stmt{def, assign(s, tuple(name(result), name(caught)), run)}
 	return slices.Concat(stmts, spliced(s.Finally), []ast.Stmt{chain(branches, otherwise)})
 }
@@ -142,10 +145,16 @@ func (l blockLowerer) errorVariable(s *ast.Try, level int) string {
 	return l.temp("error", level)
 }
 
-// caughtTypes lists what the handlers catch; nothing, if they catch everything.
-func caughtTypes(s *ast.Try) (types []ast.Expr) {
+// caughtTypes lists what try_ is to catch; nothing means everything. Python looks
+// at a handler's type only once there is an exception, so a type whose name may
+// be undefined is not passed to try_.
+func (l blockLowerer) caughtTypes(s *ast.Try) (types []ast.Expr) {
+	undefined := func(n ast.Node) bool {
+		id, _ := n.(*ast.Name)
+		return l.free[id] && !l.library.IsBuiltin(id.ID)
+	}
 	for _, h := range s.Handlers {
-		if h.Type == nil {
+		if h.Type == nil || contains(h.Type, undefined) {
 			return nil
 		}
 		types = append(types, h.Type)
@@ -153,15 +162,16 @@ func caughtTypes(s *ast.Try) (types []ast.Expr) {
 	return types
 }
 
-// handlers returns the branches that deal with an error.
-func (l blockLowerer) handlers(s *ast.Try, caught string) (branches []*ast.If) {
+// handlers returns the branches that deal with an error. If filtered, try_ has
+// made sure that one of the handlers wants it.
+func (l blockLowerer) handlers(s *ast.Try, caught string, filtered bool) (branches []*ast.If) {
 	failed := compare(name(caught), "!=", none())
-	if s.Handlers == nil {
-		return []*ast.If{when(s, failed, simple(s, "raise", name(caught)))}
-	}
 	for i, h := range s.Handlers {
 		branch := &ast.If{Line: ast.Line{Origin: ast.Origin{Span: h.Span}, Layout: h.Body.Head}, Test: failed, Body: h.Body}
-		if i < len(s.Handlers)-1 {
+		switch {
+		case h.Type != nil && !filtered:
+			branch.Test = join("and", failed, invoke(h.Type, "isinstance", name(caught), h.Type))
+		case i < len(s.Handlers)-1:
 			branch.Test = invoke(h.Type, "isinstance", name(caught), h.Type)
 		}
 		inspectFrame(h.Body, func(n ast.Node) {
@@ -173,6 +183,9 @@ func (l blockLowerer) handlers(s *ast.Try, caught string) (branches []*ast.If) {
 			prepend(h.Body, assign(h.Name, h.Name, name(caught)))
 		}
 		branches = append(branches, branch)
+	}
+	if n := len(s.Handlers); !filtered && (n == 0 || s.Handlers[n-1].Type != nil) {
+		branches = append(branches, when(s, failed, simple(s, "raise", name(caught))))
 	}
 	return branches
 }

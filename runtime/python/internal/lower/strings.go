@@ -60,7 +60,7 @@ func (l *lowerer) writeTemplate(w *stringWriter, pieces []ast.Span, fields []ast
 			}
 		}
 		value := f.Value
-		if early[f] && f.Spec == nil {
+		if early[f] && (f.Spec == nil || conversion != "") {
 			converters := map[string]string{"": "format", "r": "repr", "s": "str", "a": "ascii"}
 			value, conversion = invoke(f, converters[conversion], value), ""
 		}
