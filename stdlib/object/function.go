@@ -94,7 +94,7 @@ func (b *builtin) Attr(name string) (starlark.Value, error) {
 func functionAttr(function, doc, name string) starlark.Value {
 	switch {
 	case name == "__name__":
-		return starlark.String(function[strings.LastIndexByte(function, '.')+1:])
+		return starlark.String(unqualified(function))
 	case name == "__qualname__":
 		return starlark.String(function)
 	case name == "__doc__" && doc == "":
@@ -255,3 +255,6 @@ func IsCallable(v starlark.Value) bool {
 	_, ok := v.(starlark.Callable)
 	return ok
 }
+
+// unqualified turns "Port.put" into "put".
+func unqualified(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }

@@ -43,7 +43,7 @@ func (g *Generator) Done() bool { return g.done }
 // Name returns the name of the generator's function.
 func (g *Generator) Name() string {
 	if fn, ok := g.fn.(starlark.Callable); ok {
-		return functionName(fn)
+		return unqualified(functionName(fn))
 	}
 	return TypeName(g.fn)
 }

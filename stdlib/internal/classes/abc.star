@@ -11,12 +11,14 @@ def _is_abstract(member):
     function = getattr(member, "fget", None) or getattr(member, "__func__", member)
     return is_(getattr(function, "__isabstractmethod__", False), True)
 
-def _init_subclass(cls, **kwargs):
-    super(ABC, cls).__init_subclass__(**kwargs)
-    cls.__abstractmethods__ = [name for name in dir(cls) if _is_abstract(getattr(cls, name, None))]
+# The abstract methods of each class, found when it is first called: a base's own
+# __init_subclass__ need not pass the news of a subclass on.
+_missing = {}
 
 def _new(cls, *args, **kwargs):
-    missing = cls.__abstractmethods__
+    if cls not in _missing:
+        _missing[cls] = [name for name in dir(cls) if _is_abstract(getattr(cls, name, None))]
+    missing = _missing[cls]
     if missing:
         raise_(TypeError("Can't instantiate abstract class %s without an implementation for abstract method%s %s" % (
             cls.__name__,
@@ -25,4 +27,4 @@ def _new(cls, *args, **kwargs):
         )))
     return object.__new__(cls)
 
-ABC = class_("ABC", __abstractmethods__ = [], __init_subclass__ = _init_subclass, __new__ = _new)
+ABC = class_("ABC", __new__ = _new)

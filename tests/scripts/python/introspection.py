@@ -7,8 +7,11 @@ class Queue:
             pass
         return inner.__name__
 
+    def run(self):
+        yield
 
-print(Queue.put.__name__, Queue.put.__qualname__, Queue().put.__name__, Queue().put())
+
+print(Queue.put.__name__, Queue.put.__qualname__, Queue().put.__name__, Queue().put(), Queue().run().__name__)
 
 
 def dead_code():
