@@ -11,6 +11,8 @@ load("ns.utils.generators.pareto_onoff_generator", "pareto_onoff_generator")
 load("random", "expovariate")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 SERVICE = 0.01  # seconds for one packet
 DURATION = 200
 
@@ -22,6 +24,7 @@ def report(name, gap):
     source.out = port
     port.out = sink
     env.run(until = DURATION)
+    plt.ecdf([wait / SERVICE for wait in sink.waits[0]], complementary = True, label = name)
     busy = sink.packets_received[0] * SERVICE / DURATION
     print("{:8} load {:.2f}, longest queue {:.0f} packets".format(name, busy, max(sink.waits[0]) / SERVICE))
 
@@ -33,3 +36,10 @@ markov = BMAP_generator([[[-143, 3], [1, -21]], [[140, 0], [0, 20]]])
 report("Poisson", lambda: expovariate(50))
 report("on/off", lambda: next(on_off))
 report("MAP", lambda: next(markov))
+
+plt.yscale("log")
+plt.title("The same load, and very different tails")
+plt.xlabel("delay (service times)")
+plt.ylabel("share of packets that take longer")
+plt.legend()
+plt.show()

@@ -10,6 +10,8 @@ load("math", "sqrt")
 load("ns", "DistPacketGenerator", "PacketSink", "Port")
 load("simpy", "Environment", "Store")
 
+plt = import_("matplotlib.pyplot")
+
 TARGET = 0.005  # seconds of standing queue that are acceptable
 INTERVAL = 0.1  # seconds, about one round trip
 
@@ -79,8 +81,15 @@ def report(name, make_port):
     source.out = port
     port.out = sink
     env.run(until = 10)
+    plt.plot(sink.arrivals[0], [1000 * wait for wait in sink.waits[0]], label = name)
     last = sink.waits[0][-2000:]
     print("{:5} {} dropped, final delay {:.0f} ms".format(name, port.packets_dropped, 1000 * sum(last) / len(last)))
 
 report("FIFO", lambda env: Port(env, 1e7, qlimit = 300))
 report("CoDel", lambda env: CoDel(env, 1e7))
+
+plt.title("A source that is 5% too fast")
+plt.xlabel("time (s)")
+plt.ylabel("delay (ms)")
+plt.legend()
+plt.show()

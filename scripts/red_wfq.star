@@ -10,6 +10,8 @@ load("ns", "DistPacketGenerator", "PacketSink", "Port", "REDPort", "WFQServer")
 load("random", "expovariate")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 def tail_drop(env):
     return Port(env, rate = 0, qlimit = 60, zero_downstream_buffer = True)
 
@@ -35,8 +37,15 @@ def report(name, make_port):
         source.out = make_port(env)
         source.out.out = server
     env.run(until = 5)
+    plt.plot(sink.arrivals[0], [1000 * wait for wait in sink.waits[0]], label = name)
     delays = list(sink.waits[0]) + list(sink.waits[1])
     print("{:9} {} delivered, mean delay {:.0f} ms".format(name, len(delays), 1000 * sum(delays) / len(delays)))
 
 report("tail drop", tail_drop)
 report("RED", red)
+
+plt.title("Two flows overload a fair scheduler")
+plt.xlabel("time (s)")
+plt.ylabel("delay of the first flow (ms)")
+plt.legend()
+plt.show()

@@ -10,6 +10,8 @@ load("ns", "DistPacketGenerator", "PacketSink", "SPServer")
 load("random", "expovariate")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 PRIORITIES = {"voice": 2, "bulk": 1}
 
 env = Environment()
@@ -24,3 +26,12 @@ env.run(until = 30000)
 for flow in PRIORITIES:
     service = sum(sink.packet_sizes[flow]) / 1000
     print("{:5} waits {:.2f} s".format(flow, (sum(sink.waits[flow]) - service) / sink.packets_received[flow]))
+
+for flow in PRIORITIES:
+    plt.ecdf(sink.waits[flow], label = flow)
+plt.xlim(0, 40)
+plt.title("Priority moves the waiting to the other flow")
+plt.xlabel("delay (service times)")
+plt.ylabel("share of packets with at most this delay")
+plt.legend()
+plt.show()

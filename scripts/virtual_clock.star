@@ -8,6 +8,8 @@ Clock shuts the first out until the clocks meet. WFQ bears no such grudge.
 load("ns", "DistPacketGenerator", "PacketSink", "VirtualClockServer", "WFQServer")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 RATE = 64000  # bits per second: eight packets
 
 def first_flow_per_second(make_server):
@@ -24,5 +26,16 @@ def first_flow_per_second(make_server):
 
 vtick = 1 / (RATE / 2)  # seconds per bit at the reserved rate
 print("packets of the first flow in each second")
-print("Virtual Clock", first_flow_per_second(lambda env: VirtualClockServer(env, RATE, [vtick, vtick])))
-print("WFQ          ", first_flow_per_second(lambda env: WFQServer(env, RATE, [1, 1])))
+for name, make_server in [
+    ("Virtual Clock", lambda env: VirtualClockServer(env, RATE, [vtick, vtick])),
+    ("WFQ", lambda env: WFQServer(env, RATE, [1, 1])),
+]:
+    counts = first_flow_per_second(make_server)
+    print("{:13}".format(name), counts)
+    plt.plot(counts, "o-", label = name)
+
+plt.title("A second flow starts at 5 s")
+plt.xlabel("second")
+plt.ylabel("packets of the first flow")
+plt.legend()
+plt.show()

@@ -8,6 +8,8 @@ shows where the queue builds.
 load("ns", "DistPacketGenerator", "PacketSink", "ServerMonitor", "WFQServer")
 load("simpy", "Environment")
 
+plt = import_("matplotlib.pyplot")
+
 WEIGHTS = [1, 2, 3]
 OFFERED = [8e6, 8e6, 3e6]  # bits per second
 
@@ -28,3 +30,12 @@ print("flow weight offered  served  longest queue")
 for flow, rate in enumerate(OFFERED):
     served = 8 * sink.bytes_received[flow]
     print("{:4} {:6} {:7.1f} {:7.1f} {:14}".format(flow, WEIGHTS[flow], rate / 1e6, served / 1e6, max(monitor.sizes[flow])))
+
+for flow, weight in enumerate(WEIGHTS):
+    times = sink.arrivals[flow]
+    plt.plot(times, range(1, len(times) + 1), ["-", "-", "--"][flow], label = "flow {}, weight {}".format(flow, weight))
+plt.title("Flow 2 leaves part of its share to the others")
+plt.xlabel("time (s)")
+plt.ylabel("packets served")
+plt.legend()
+plt.show()
