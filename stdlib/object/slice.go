@@ -2,6 +2,7 @@ package object
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -112,6 +113,9 @@ func sliceBound(v starlark.Value, fallback int) (int, error) {
 
 // Of returns x[s].
 func (s *Slice) Of(x starlark.Value) (starlark.Value, error) {
+	if text, ok := x.(starlark.String); ok && utf8.RuneCountInString(string(text)) != len(text) {
+		return s.ofCharacters([]rune(text))
+	}
 	switch x := x.(type) {
 	case starlark.Sliceable:
 		start, stop, step, err := s.Indices(x.Len())
@@ -127,6 +131,16 @@ func (s *Slice) Of(x starlark.Value) (starlark.Value, error) {
 		}
 	}
 	return nil, TypeError.Errorf("'%s' object cannot be sliced", TypeName(x))
+}
+
+// ofCharacters slices text in which a character may take several bytes.
+func (s *Slice) ofCharacters(text []rune) (starlark.Value, error) {
+	start, stop, step, err := s.Indices(len(text))
+	var part []rune
+	for i := start; err == nil && i >= 0 && (step > 0 && i < stop || step < 0 && i > stop); i += step {
+		part = append(part, text[i])
+	}
+	return starlark.String(part), err
 }
 
 // Assign is list[s] = items.

@@ -38,9 +38,8 @@ func shallowCopy(in *object.Interp, v starlark.Value) starlark.Value {
 		return py.Call(in, py.Attr(in, v, "copy"))
 	case *object.Object:
 		return v.CopyWith(copyNative(v))
-	case starlark.HasSetIndex, starlark.HasSetKey:
-		// Another mutable sequence, such as a sink's record.
-		return py.Call(in, py.Attr(in, v, "copy"))
+	case object.ListView, object.DictView:
+		return object.Plain(v)
 	}
 	return v
 }
@@ -85,6 +84,8 @@ func (c *copier) deep(v starlark.Value) starlark.Value {
 		}
 		return twin
 	case *starlark.List, *starlark.Dict, *starlark.Set, *object.Object:
+	case object.ListView, object.DictView:
+		return c.deep(object.Plain(v))
 	case *object.BoundMethod:
 		return &object.BoundMethod{Self: c.deep(v.Self), Func: v.Func}
 	default:

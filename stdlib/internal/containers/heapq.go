@@ -77,6 +77,14 @@ func (h heap) pop() (starlark.Value, error) {
 
 func heapFunction(name string, params object.Rows, fn func(h heap, args object.Args) (starlark.Value, error), doc string) object.Member {
 	return object.Func(name, append(py.Params("heap"), params...), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		if view, ok := args.At(0).(object.ListView); ok {
+			var result starlark.Value
+			err := view.Edit(func(list *starlark.List) (err error) {
+				result, err = fn(heap{in, list}, args)
+				return err
+			})
+			return result, err
+		}
 		list, ok := object.Plain(args.At(0)).(*starlark.List)
 		if !ok {
 			return nil, object.TypeError.Errorf("%s() argument 1 must be list, not %s", name, object.TypeName(args.At(0)))

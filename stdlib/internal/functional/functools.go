@@ -25,7 +25,7 @@ func functoolsModule() *object.Module {
 		Name: "functools", Source: functoolsSource,
 		Doc: "Functions of functions. Also `wraps`, `update_wrapper`, `lru_cache`, `cache`, `cached_property`, `cmp_to_key` and `total_ordering`.",
 		Members: []object.Member{
-			partialTable(),
+			partialTable(), cacheTable(),
 			object.Func("reduce", object.Rows{py.Any("function"), py.Any("iterable"), py.Any("initial").Default(nil)}, reduce,
 				"Combines the items from left to right."),
 		},

@@ -10,44 +10,13 @@ def update_wrapper(wrapper, wrapped):
 def wraps(wrapped):
     return lambda wrapper: update_wrapper(wrapper, wrapped)
 
-def _cached(function, maxsize, typed):
-    results = {}  # from the least to the most recently used
-    counts = [0, 0]  # hits, misses
-
-    def wrapper(*args, **kwargs):
-        key = (args, tuple(kwargs.items()))
-        if typed:
-            key += tuple([type(v) for v in args + tuple(kwargs.values())])
-        if key in results:
-            counts[0] += 1
-            result = results.pop(key)
-        else:
-            counts[1] += 1
-            result = function(*args, **kwargs)
-        results[key] = result
-        if maxsize != None and len(results) > maxsize:
-            results.pop(next(iter(results)))
-        return result
-
-    def cache_info():
-        info = import_("collections").namedtuple("CacheInfo", "hits misses maxsize currsize")
-        return info(counts[0], counts[1], maxsize, len(results))
-
-    def cache_clear():
-        results.clear()
-        counts[0], counts[1] = 0, 0
-
-    setattr(wrapper, "cache_info", cache_info)
-    setattr(wrapper, "cache_clear", cache_clear)
-    return update_wrapper(wrapper, function)
-
 def lru_cache(maxsize = 128, typed = False):
     if callable(maxsize):
-        return _cached(maxsize, 128, typed)
-    return lambda function: _cached(function, maxsize, typed)
+        return lru_cache()(maxsize)
+    return lambda function: update_wrapper(_lru_cache_wrapper(function, maxsize, typed), function)
 
 def cache(function):
-    return _cached(function, None, False)
+    return lru_cache(None)(function)
 
 def _cached_get(self, instance, owner = None):
     if instance == None:

@@ -96,6 +96,18 @@ func Attr(in *object.Interp, v starlark.Value, name string) starlark.Value {
 	return attr
 }
 
+// Member returns a member of a module, and aborts if there is none.
+func Member(in *object.Interp, module, name string) starlark.Value {
+	namespace, err := in.Import(module)
+	Check(in, err)
+	return Attr(in, namespace, name)
+}
+
+// Record returns a named tuple of a new class. Spaces separate the fields.
+func Record(in *object.Interp, name, fields string, values ...starlark.Value) starlark.Value {
+	return Call(in, Call(in, Member(in, "collections", "namedtuple"), starlark.String(name), starlark.String(fields)), values...)
+}
+
 // Store sets an object's attribute without asking its __setattr__.
 func Store(o *object.Object, name string, v starlark.Value) error {
 	if o.Class().Defines("__setattr__") {

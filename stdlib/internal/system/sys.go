@@ -1,5 +1,5 @@
 // Package system declares what connects a script with its surroundings: print,
-// files, and the modules sys, io, os, pathlib, time, argparse, logging and warnings.
+// files, and the modules sys, io, os, pathlib, time, argparse, logging, warnings and atexit.
 package system
 
 import (
@@ -14,7 +14,7 @@ import (
 
 // Modules returns this package's modules.
 func Modules() []*object.Module {
-	return []*object.Module{sysModule(), ioModule(), osModule(), pathModule(), pathlibModule(), timeModule(), argparseModule(), loggingModule(), warningsModule()}
+	return []*object.Module{sysModule(), ioModule(), osModule(), pathModule(), pathlibModule(), timeModule(), argparseModule(), loggingModule(), warningsModule(), atexitModule()}
 }
 
 // Builtins returns print, input, open and exit.
@@ -32,9 +32,7 @@ func Builtins() []object.Member {
 
 // stream returns what the script has as sys.stdin, sys.stdout or sys.stderr.
 func stream(in *object.Interp, name string) starlark.Value {
-	sys, err := in.Import("sys")
-	py.Check(in, err)
-	return py.Attr(in, sys, name)
+	return py.Member(in, "sys", name)
 }
 
 func printValues(in *object.Interp, args object.Args) (starlark.Value, error) {
@@ -119,13 +117,23 @@ func sysModule() *object.Module {
 	}}
 }
 
+func atexitModule() *object.Module {
+	params := object.Rows{object.Arg("func", object.Callable), object.Rest("args", ""), object.Keywords("kwargs", "")}
+	return &object.Module{Name: "atexit", Doc: "Work for the end of the run.", Members: []object.Member{
+		object.Func("register", params, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			fn := args.At(0)
+			in.AtExit(func() error {
+				_, err := in.CallKw(fn, args.Rest, args.Keywords)
+				return err
+			})
+			return fn, nil
+		}, "Calls a function when the script has ended; the last one registered goes first."),
+	}}
+}
+
 // record declares a named tuple.
 func record(name, doc, fields string, values ...starlark.Value) object.Member {
 	return object.Lazy(name, func(in *object.Interp) (starlark.Value, error) {
-		collections, err := in.Import("collections")
-		if err != nil {
-			return nil, err
-		}
-		return in.Call(py.Call(in, py.Attr(in, collections, "namedtuple"), starlark.String(name), starlark.String(fields)), values...)
+		return py.Record(in, name, fields, values...), nil
 	}, doc)
 }

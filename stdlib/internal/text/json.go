@@ -85,7 +85,7 @@ func (e *encoder) value(v starlark.Value, depth int) {
 		e.WriteString(text)
 	} else if d, ok := py.AsDict(v); ok {
 		e.object(d, depth)
-	} else if _, isTuple := py.AsTuple(v); isTuple || e.isList(v) {
+	} else if _, isTuple := py.AsTuple(v); isTuple || isList(v) {
 		items := py.Collect(e.in, v)
 		e.container("[]", len(items), depth, func(i int) { e.value(items[i], depth+1) })
 	} else if e.fallback != nil {
@@ -95,13 +95,9 @@ func (e *encoder) value(v starlark.Value, depth int) {
 	}
 }
 
-// isList takes values that stand for lists too, such as a sink's records.
-func (e *encoder) isList(v starlark.Value) bool {
-	builtins, err := e.in.Import("builtins")
-	py.Check(e.in, err)
-	is, err := e.in.IsInstance(v, py.Attr(e.in, builtins, "list"))
-	py.Check(e.in, err)
-	return is
+func isList(v starlark.Value) bool {
+	_, ok := object.Plain(v).(*starlark.List)
+	return ok
 }
 
 func (e *encoder) scalar(v starlark.Value) (string, bool) {
