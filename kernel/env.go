@@ -105,7 +105,12 @@ func (e *Env) waitOffTheTimeline(delay Num, h Handler) {
 // events of that instant.
 func (e *Env) WaitUrgent(delay Num, h Handler) {
 	checkDelay(delay)
-	if at := e.now.Add(delay); at.Float > e.now.Float {
+	e.UrgentAt(e.now.Add(delay), h)
+}
+
+// UrgentAt is WaitUrgent for a time. One that has passed counts as now.
+func (e *Env) UrgentAt(at Num, h Handler) {
+	if at.Float > e.now.Float {
 		e.early.push(event{at.Float, e.nextOrder(at.Int), h})
 		e.attention.Store(true)
 	} else {

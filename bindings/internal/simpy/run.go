@@ -59,8 +59,9 @@ func (env *Environment) runToTime(at kernel.Num) error {
 	if !(at.Float > env.Now()) {
 		return object.ValueError.Errorf("until (%v) must be greater than the current simulation time (%v)", at, env.Stamp())
 	}
+	end := env.Stamp().Add(at.Sub(env.Stamp())) // SimPy's rounding
 	if env.self.Override("step") != nil {
-		env.stopAt(at)
+		env.stopAt(end)
 		return env.drain()
 	}
 	err := env.release()
@@ -69,8 +70,8 @@ func (env *Environment) runToTime(at kernel.Num) error {
 	}
 	if err == nil {
 		env.held = kernel.HandlerFunc(func() {})
-	} else if at.Float > env.Now() {
-		env.stopAt(at) // As in SimPy, a run that is cut short leaves its end in the queue.
+	} else if end.Float > env.Now() {
+		env.stopAt(end) // As in SimPy, a run that is cut short leaves its end in the queue.
 	}
 	return env.Explain(err)
 }
@@ -79,7 +80,7 @@ func (env *Environment) stopAt(at kernel.Num) {
 	end := env.NewEvent()
 	end.core.Set(starlark.None, nil)
 	end.core.Await((*stopper)(end))
-	env.WaitUrgent(at.Sub(env.Stamp()), &end.core)
+	env.UrgentAt(at, &end.core)
 }
 
 // A stopper is the callback that ends a run at its event.

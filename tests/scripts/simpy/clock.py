@@ -61,7 +61,7 @@ print("-- an error leaves the run resumable")
 
 
 def faulty(env):
-    yield env.timeout(1)
+    yield env.timeout(1.5)
     raise KeyError("lost")
 
 
