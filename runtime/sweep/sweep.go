@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"nsstar/runtime/internal/wholefile"
 )
@@ -66,11 +67,21 @@ func (s *Sweep) open(ctx context.Context) (_ *os.File, err error) {
 	return lock, nil
 }
 
+// takeLock waits a moment, since a sweep that has just been killed may not have let go yet.
+func (s *Sweep) takeLock(lock *os.File) error {
+	for start := time.Now(); time.Since(start) < time.Second; time.Sleep(20 * time.Millisecond) {
+		if taken, err := tryLock(lock); err != nil {
+			return fmt.Errorf("cannot lock %s: %w", lock.Name(), err)
+		} else if taken {
+			return nil
+		}
+	}
+	return usagef("another sweep is writing %s", s.opts.Dir)
+}
+
 func (s *Sweep) claim(ctx context.Context, lock *os.File) error {
-	if taken, err := tryLock(lock); err != nil {
-		return fmt.Errorf("cannot lock %s: %w", lock.Name(), err)
-	} else if !taken {
-		return usagef("another sweep is writing %s", s.opts.Dir)
+	if err := s.takeLock(lock); err != nil {
+		return err
 	}
 	if _, err := os.Stat(filepath.Join(s.dir, slurmFolder)); err == nil && s.opts.Slurm == nil {
 		// An error means that this machine has no cluster to ask.
@@ -180,13 +191,13 @@ func (s *Sweep) conclude() error {
 			return err
 		}
 	}
-	return s.report(len(t.columns) > 0)
+	return s.report(t)
 }
 
 // listedFailures keeps a sweep whose every run fails from flooding the terminal.
 const listedFailures = 20
 
-func (s *Sweep) report(recorded bool) error {
+func (s *Sweep) report(t *table) error {
 	m, log := s.manifest, s.opts.Log
 	failed, missing := 0, len(s.missing())
 	for i, res := range s.results {
@@ -213,8 +224,10 @@ func (s *Sweep) report(recorded bool) error {
 		}
 	}
 	done := m.runs() - failed - missing
-	if done > 0 && !recorded {
+	if done > 0 && len(t.columns) == 0 {
 		fmt.Fprintln(log, `warning: the script reported no result: call record("name", value), from the module nsstar`)
+	} else if t.ignoresSeeds() {
+		fmt.Fprintln(log, "warning: every seed gave the same results, so the intervals say nothing. Does the script call random.seed(N) itself?")
 	}
 	fmt.Fprintf(log, "%d of %s succeeded. Wrote %s, %s and %s in %s\n",
 		done, count(m.runs(), "run"), runsTable, summaryTable, pageFile, s.opts.Dir)

@@ -69,6 +69,20 @@ func (t *table) cells(res *result) []string {
 	return cells
 }
 
+// ignoresSeeds reports whether some result has several values at a point, and none has any spread.
+func (t *table) ignoresSeeds() bool {
+	repeated := false
+	for _, row := range t.estimates {
+		for _, e := range row {
+			if e.sd != 0 {
+				return false
+			}
+			repeated = repeated || e.n > 1
+		}
+	}
+	return repeated
+}
+
 // An estimate sums up one result over the seeds of one point.
 type estimate struct {
 	n        int
