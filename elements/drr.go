@@ -118,7 +118,7 @@ func (d *DRR) pop() (Job, bool) {
 func (d *DRR) start(j *Job) bool {
 	if j.Packet.Size.Float > j.Class.Deficit {
 		j.Class.refused = j.Packet
-		d.leave()
+		d.leave(j.Class)
 		return false
 	}
 	d.server.account()
@@ -131,7 +131,10 @@ func (d *DRR) account(j *Job) {
 	c.Deficit -= j.Packet.Size.Float
 	if c.Waiting == 0 {
 		// A class that has nothing to send keeps no credit.
-		c.Deficit, d.Visiting = 0, nil
+		c.Deficit = 0
+	}
+	if c == d.Visiting && c.drained() {
+		d.Visiting = nil
 	}
 	if d.server.Debug {
 		d.logSelection(j)
@@ -141,17 +144,20 @@ func (d *DRR) account(j *Job) {
 func (d *DRR) end(*Job) {}
 
 func (d *DRR) goesOn() bool {
-	if d.Visiting != nil && d.Visiting.Deficit <= 0 {
-		d.leave()
+	if c := d.Visiting; c != nil && (c.Deficit <= 0 || c.drained()) {
+		d.leave(c)
 	}
 	return d.Visiting != nil
 }
 
-// leave ends the visit to a class that is still backlogged.
-func (d *DRR) leave() {
-	d.join(d.Visiting)
-	d.Visiting = nil
+// leave ends a visit. A class that is still backlogged goes to the back of the round.
+func (d *DRR) leave(c *Class) {
+	if d.Visiting = nil; !c.drained() {
+		d.join(c)
+	}
 }
+
+func (c *drrClass) drained() bool { return c.queue.Len() == 0 && c.refused == nil }
 
 func (d *DRR) jobs() []Job {
 	var jobs []Job

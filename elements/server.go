@@ -31,6 +31,8 @@ type Server struct {
 
 	discipline discipline
 	divert     func(j Job)
+	queued     int // Waiting, whatever a caller's own accounting has done to that
+	arrivals   int
 	state      serverState
 	waking     waking
 	chosen     Job
@@ -122,12 +124,13 @@ func (s *Server) PutHeld(p *Packet, holder Holder) {
 	c.Waiting++
 	c.Bytes = c.Bytes.Add(p.Size)
 	s.Waiting++
+	s.arrivals++
 	if s.divert != nil {
-		s.divert(Job{p, c, tag, s.Received})
+		s.divert(Job{p, c, tag, s.arrivals})
 		return
 	}
-	s.discipline.push(Job{p, c, tag, s.Received})
-	if s.Waiting == 1 {
+	s.discipline.push(Job{p, c, tag, s.arrivals})
+	if s.queued++; s.queued == 1 {
 		s.wake()
 	}
 }
@@ -176,7 +179,7 @@ func (s *Server) step() bool {
 }
 
 func (s *Server) look() bool {
-	if s.Waiting > 0 {
+	if s.queued > 0 {
 		s.state = serverChoosing
 		return true
 	}
@@ -201,6 +204,7 @@ func (s *Server) start() bool {
 		s.Net.Soon(s)
 		return false
 	}
+	s.queued--
 	s.state, s.Sending = serverSending, s.chosen.Packet
 	s.Net.After(s.Sending.Size.Float*8/s.Rate.Float, s)
 	return false

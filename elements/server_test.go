@@ -87,6 +87,16 @@ func TestWeightsAreReadAgainWhenTheirVersionChanges(t *testing.T) {
 	}
 }
 
+func TestServersOutliveAccountingThatIsSkipped(t *testing.T) {
+	for _, newServer := range disciplines() {
+		server := newServer(newTestNetwork(), 8)
+		server.OnAccount = func(*Packet) {}
+		if got := serviceOrder(t, server, [2]int{0, 2000}, [2]int{1, 1}, [2]int{0, 1}); len(got) != 3 {
+			t.Errorf("%s sent packets %v, want all three", server.node.Kind, got)
+		}
+	}
+}
+
 func TestExactSumDoesNotDrift(t *testing.T) {
 	dice, exact := random.New(1), new(big.Float).SetPrec(500)
 	var (

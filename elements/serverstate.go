@@ -31,7 +31,7 @@ func (s *Server) Tokens() int { return s.tokens.Len() }
 // Divert gives the jobs that are queued, and all later ones, to take. It is for
 // a caller that has postponed the server's process, and runs another in its place.
 func (s *Server) Divert(take func(j Job)) {
-	s.divert = take
+	s.divert, s.queued = take, 0
 	for _, j := range slices.SortedStableFunc(slices.Values(s.Jobs()), func(a, b Job) int { return cmp.Compare(a.Serial, b.Serial) }) {
 		take(j)
 	}

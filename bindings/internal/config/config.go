@@ -47,7 +47,7 @@ func instance(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if self, err := class.Attr("_instance"); err != nil || self != starlark.None {
 		return self, err
 	}
-	file, err := fileArgument(in.Args[min(1, len(in.Args)):])
+	file, err := fileArgument(in)
 	if err != nil {
 		return nil, err
 	}
@@ -69,9 +69,17 @@ func instance(in *object.Interp, args object.Args) (starlark.Value, error) {
 }
 
 // fileArgument finds -c or --config. The other arguments are the script's own.
-func fileArgument(args []string) (string, error) {
+func fileArgument(in *object.Interp) (string, error) {
+	argv, err := member(in, "sys", "argv")
+	if err != nil {
+		return "", err
+	}
+	args, err := object.SliceOf(object.String).From(object.Site{In: in}, argv)
+	if err != nil {
+		return "", err
+	}
 	file := defaultFile
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
+	for i := 1; i < len(args) && args[i] != "--"; i++ {
 		name, value, joined := strings.Cut(args[i], "=")
 		isOption := name == "-c" || len(name) > len("--") && strings.HasPrefix("--config", name)
 		switch {
@@ -120,12 +128,16 @@ func load(in *object.Interp, file string) (starlark.Value, error) {
 	return asRecords(in, params)
 }
 
-func call(in *object.Interp, module, function string, args starlark.Tuple, kwargs ...starlark.Tuple) (starlark.Value, error) {
+func member(in *object.Interp, module, name string) (starlark.Value, error) {
 	namespace, err := in.Import(module)
 	if err != nil {
 		return nil, err
 	}
-	fn, err := namespace.Attr(function)
+	return namespace.Attr(name)
+}
+
+func call(in *object.Interp, module, function string, args starlark.Tuple, kwargs ...starlark.Tuple) (starlark.Value, error) {
+	fn, err := member(in, module, function)
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,9 @@ func parse(text []byte) (starlark.Value, error) {
 		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+		// The library gives the line where the enclosing block begins, or the one before.
+		problem := strings.Replace(err.Error(), "yaml: line ", "yaml: at or after line ", 1)
+		return nil, fmt.Errorf("not valid YAML: %s", strings.TrimPrefix(problem, "yaml: "))
 	}
 	d := decoder{
 		values:  map[*yaml.Node]starlark.Value{},

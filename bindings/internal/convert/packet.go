@@ -71,7 +71,7 @@ func PacketTable() *object.Table[packet] {
 			object.Field("size", Bytes(), func(p *packet) *kernel.Num { return &p.Size }, "Its size on a link.").Required(),
 			object.Field("packet_id", ID(), func(p *packet) *elements.ID { return &p.ID },
 				"Its number in the flow. For TCP data, its first byte.").Required(),
-			ownRow("realtime", zero, "A wall-clock time, for a script's own use.").Default(nil),
+			ownRow("realtime", zero, "A wall-clock time, for a script's own use.").Default(zero),
 			object.Param("last_ack_time", object.Float, "The first value of delivered_time.").Default(zero),
 			deliveredRow().Default(starlark.MakeInt(-1)),
 			object.Field("src", ID(), func(p *packet) *elements.ID { return &p.Src }, "Where it comes from.").Default(starlark.String("source")),
@@ -129,14 +129,20 @@ func deepCopyPacket(self *object.Object, p *packet, args object.Args) (starlark.
 
 // ownRow is an attribute that only scripts use, and that reads as fallback until one sets it.
 func ownRow(name string, fallback starlark.Value, doc string) object.Row {
+	own := "_" + name
 	return object.Property(name, object.Any,
 		func(self *object.Object, _ *packet) starlark.Value {
-			if v := self.Override("_" + name); v != nil {
+			if v := self.Override(own); v != nil {
 				return v
 			}
 			return fallback
 		},
-		func(self *object.Object, _ *packet, v starlark.Value) error { return self.SetField("_"+name, v) },
+		func(self *object.Object, _ *packet, v starlark.Value) error {
+			if object.Identical(v, fallback) && self.Override(own) == nil {
+				return nil
+			}
+			return self.SetField(own, v)
+		},
 		doc)
 }
 

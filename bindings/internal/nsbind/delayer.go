@@ -22,7 +22,9 @@ func delayerRows[T any, P interface {
 		object.Getter("waiting_queue", object.Any.Named("list"), func(self *object.Object, _ *T) starlark.Value {
 			return convert.Must(self.Interp().GetAttr(convert.Must(self.Attr("queue")), "items"))
 		}, "The items of queue."),
-		packetMethod("put", func(p *T, packet *packet) { P(p).Put(convert.Enter(convert.WorldOf(P(p)).Object.Interp(), P(p), packet)) }, "Queues a packet."),
+		packetMethod("put", func(p *T, packet *packet) {
+			P(p).Put(convert.Enter(convert.WorldOf(P(p)).Object.Interp(), P(p), packet))
+		}, "Queues a packet."),
 	}, convert.ProcessRows[T, P]()...)
 }
 

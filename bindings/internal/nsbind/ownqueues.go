@@ -81,7 +81,7 @@ func (q *ownQueues) put(j elements.Job) {
 		q.activate(j.Class)
 	} else {
 		q.countPriority(key, 1)
-		if tokens := q.attribute("packets_available"); j.Serial == 1 || q.server.Waiting == 1 {
+		if tokens := q.attribute("packets_available"); q.server.Waiting == 1 || j.Serial == 1 {
 			if !convert.Must(q.in.GetAttr(tokens, "items")).Truth() {
 				q.call(tokens, "put", starlark.True)
 			}

@@ -142,11 +142,14 @@ Counter = class_(
 )
 [setattr(Counter, "__i%s__" % name, _in_place(getattr(Counter, "__%s__" % name))) for name in ("add", "sub", "or", "and")]
 
+_KEYWORDS = """False None True and as assert async await break class continue def del elif else except finally
+for from global if import in is lambda nonlocal not or pass raise return try while with yield""".split()
+
 def _define_fields(cls, names, defaults):
     """Makes a subclass of _Tuple a named tuple."""
     for i, name in enumerate(names):
-        if not name.isidentifier() or name.startswith("_") or name in names[:i]:
-            raise_(ValueError("field names must be distinct identifiers that do not start with an underscore: %r" % name))
+        if not name.isidentifier() or name.startswith("_") or name in names[:i] or name in _KEYWORDS:
+            raise_(ValueError("field names must be distinct identifiers that are not keywords and do not start with an underscore: %r" % name))
         setattr(cls, name, property(_itemgetter(i)))
     cls._fields = tuple(names)
     cls._field_defaults = defaults
