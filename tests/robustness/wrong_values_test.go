@@ -33,21 +33,32 @@ var values []byte
 // methods and attributes, and lets the simulation run. Any error will do, but a
 // panic or a call that cannot be stopped will not.
 func TestWrongValuesNeverPanic(t *testing.T) {
+	members, reached := 0, 0
 	for _, module := range runtime.Modules() {
 		if module.Name == "ns" {
 			continue // It repeats the others.
 		}
 		t.Run(module.Name, func(t *testing.T) {
 			for _, entry := range module.Describe().Members {
-				if entry.Callable {
-					probeMember(t, module.Name, entry)
+				if !entry.Callable {
+					continue
 				}
+				if probeMember(t, module.Name, entry) {
+					reached++
+				} else {
+					t.Logf("no call of %s succeeded", entry.Name)
+				}
+				members++
 			}
 		})
 	}
+	if reached < members/2 {
+		t.Errorf("calls of only %d of %d members succeeded, so few methods were tried", reached, members)
+	}
 }
 
-func probeMember(t *testing.T, module string, entry object.Entry) {
+// probeMember reports whether any call succeeded.
+func probeMember(t *testing.T, module string, entry object.Entry) bool {
 	hash := fnv.New64()
 	fmt.Fprint(hash, module, entry.Name)
 	p := &prober{t: t, rand: rand.New(rand.NewPCG(*seed, hash.Sum64())), seen: map[string]bool{}}
@@ -64,7 +75,9 @@ func probeMember(t *testing.T, module string, entry object.Entry) {
 	})
 	if report, ok := errors.AsType[*runtime.Error](err); ok && (report.File != "" && !errors.Is(err, object.ErrLimit) || isBug(report)) {
 		t.Errorf("%s.%s, after %s: %v", module, entry.Name, p.trail, err)
+		return false
 	}
+	return p.succeeded
 }
 
 func isBug(report *runtime.Error) bool {
@@ -79,6 +92,7 @@ type prober struct {
 	plausible   *starlark.Dict
 	wrong       starlark.Tuple
 	env         starlark.Value
+	succeeded   bool
 	trail       []string        // what has been done since env was made
 	seen        map[string]bool // the places that have panicked
 }
@@ -95,6 +109,7 @@ func (p *prober) member(module string, entry object.Entry) error {
 		}
 		p.trail = nil
 		if result := p.call(entry.Name, fn, entry.Params); result != nil {
+			p.succeeded = true
 			p.use(result)
 		}
 		err = p.in.Poll()

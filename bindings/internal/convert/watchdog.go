@@ -56,6 +56,9 @@ func (w *watchdog) look() {
 		w.accuse()
 	}
 	w.wait()
+	if err := w.in.Poll(); err != nil {
+		kernel.Abort(err) // Environment.run notices by itself, but a step that waits for the wall clock does not.
+	}
 }
 
 // accuse fires a few more events to see whose they are, and ends the run.
