@@ -31,7 +31,7 @@ func (c *call) shorthand(text string) shorthand {
 		part := rest[:n]
 		if colour, ok := namedColour(part); part[0] == '-' || part == ":" {
 			s.line = part
-		} else if n == 1 && strings.Contains(chart.Shapes, part) {
+		} else if isMarker(part) {
 			s.marker = rune(part[0])
 		} else if ok {
 			s.colours = []color.NRGBA{colour}
@@ -45,6 +45,8 @@ func (c *call) shorthand(text string) shorthand {
 	}
 	return s
 }
+
+func isMarker(name string) bool { return len(name) == 1 && strings.ContainsAny(name, chart.Shapes) }
 
 // stroke reads the width and the style of a line, whose colour it leaves black.
 func (c *call) stroke(width float64, style string) chart.Stroke {
@@ -85,7 +87,7 @@ func (c *call) markerShape(otherwise rune) rune {
 		return otherwise
 	}
 	switch name := object.Str(v); {
-	case len(name) == 1 && strings.Contains(chart.Shapes, name):
+	case isMarker(name):
 		return rune(name[0])
 	case strings.TrimSpace(name) == "" || strings.EqualFold(name, "none"):
 		return 0
