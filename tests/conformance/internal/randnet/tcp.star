@@ -79,7 +79,7 @@ Plain = with_hooks("Plain", __init__ = plain_init)
 def show_connection(sender):
     show(env.now, sender, "next_seq last_ack send_buffer dupack recovery_high_sequence rto last_arrival")
     show("window", sender.congestion_control, "cwnd ssthresh")
-    print(list(sender.sent_packets), [(s.size, s.last_tx_time, s.retransmit_count) for s in sender.segment_state.values()][:3])
+    print(sorted(sender.sent_packets), sorted([(s.seq, s.size, s.last_tx_time, s.retransmit_count) for s in sender.segment_state.values()])[:3])
 
 def show_sender(sender):
     show_connection(sender)
