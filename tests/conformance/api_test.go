@@ -130,7 +130,9 @@ func checkParams(t *testing.T, name string, want, got []object.Parameter) {
 	}
 	n := min(len(want), len(got))
 	if !slices.EqualFunc(want, got[:n], same) || slices.ContainsFunc(got[n:], func(p object.Parameter) bool { return p.Default == "" }) {
-		signature := func(params []object.Parameter) string { return object.Entry{Callable: true, Params: params}.Signature() }
+		signature := func(params []object.Parameter) string {
+			return object.Entry{Callable: true, Params: params}.Signature()
+		}
 		t.Errorf("%s:\n got %s\nwant %s", name, signature(got), signature(want))
 	}
 }
