@@ -6,6 +6,7 @@ import "sort"
 type fullRecovery struct {
 	next int // after a timeout, the first byte that has not been resent
 	end  int // what had been sent when the timer expired; zero before any timeout
+	room int // slow start's window for resends, in bytes: BBR keeps its own wide open
 
 	settled int  // the window when nothing was last being repaired, in bytes
 	ceiling int  // on the window during fast recovery, in bytes
@@ -15,7 +16,7 @@ type fullRecovery struct {
 // rewind takes everything outstanding for lost. The caller resends the oldest segment.
 func (c *Connection) rewind() {
 	if c.FullRecovery {
-		c.full = fullRecovery{next: c.oldest().Seq + c.oldest().Size, end: c.NextSeq}
+		c.full = fullRecovery{next: c.oldest().Seq + c.oldest().Size, end: c.NextSeq, room: c.MSS}
 	}
 }
 
@@ -33,7 +34,7 @@ func (c *Connection) nextLost() *Segment {
 	segment := c.Outstanding.At(sort.Search(c.Outstanding.Len(), func(i int) bool {
 		return c.Outstanding.At(i).Seq >= next
 	}))
-	if next > c.LastAck && next+segment.Size-c.LastAck > c.windowBytes() {
+	if next > c.LastAck && next+segment.Size-c.LastAck > min(c.windowBytes(), c.full.room) {
 		return nil
 	}
 	c.full.next = next + segment.Size
@@ -52,6 +53,7 @@ func (c *Connection) noteProgress(bytes int) {
 	if !c.FullRecovery || c.LastAck >= c.RecoverySeq || !c.full.partial {
 		c.restartTimer()
 	}
+	c.full.room += c.MSS
 	c.full.ceiling, c.full.partial = c.full.ceiling-bytes+c.MSS, true
 }
 
