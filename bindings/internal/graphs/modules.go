@@ -2,6 +2,7 @@ package graphs
 
 import (
 	"slices"
+	"strings"
 
 	"nsstar/elements/topology"
 	"nsstar/stdlib/object"
@@ -20,8 +21,20 @@ func Modules() []*object.Module {
 			Members: slices.Concat([]object.Member{
 				graphTable(topology.Kind{}), graphTable(topology.Kind{Directed: true}),
 				graphTable(topology.Kind{Multi: true}), graphTable(topology.Kind{Directed: true, Multi: true}),
+				object.Func("__getattr__", object.Rows{object.Arg("name", object.String)}, unsupported, ""),
 			}, graphFunctions(), pathFunctions(), measureFunctions(), classicGenerators(), randomGenerators(), fileFunctions(), exceptions),
 		})
+}
+
+// unsupported answers for the many names of networkx that are not here.
+func unsupported(in *object.Interp, args object.Args) (value, error) {
+	name := args.Text(0)
+	advice := "`nsstar doc networkx` lists what nsstar has of it"
+	if strings.HasPrefix(name, "draw") || strings.HasSuffix(name, "_layout") {
+		advice = "nsstar does not draw graphs: save one with write_graphml, and draw the file elsewhere"
+	}
+	return nil, object.AttributeError.Errorf("module 'networkx' has no attribute '%s'%s; %s",
+		name, object.DidYouMean(name, must(in.Import("networkx")).AttrNames()), advice)
 }
 
 func exception(name string, base object.Definition, doc string) *object.ExceptionType {
