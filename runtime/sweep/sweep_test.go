@@ -30,7 +30,7 @@ func TestParseAxis(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"x": "want NAME=", "=1": "want NAME=", "x=": "want NAME=", "x=1,,2": "empty", "x=1,": "empty", "x= ": "want NAME=", "x=1\n2": "one line",
+		"x": "want NAME=", "=1": "want NAME=", "x=": "want NAME=", "x=1,,2": "empty", "x=1,": "empty", "x= ,1": "empty", "x=1\n2": "one line",
 		"x=1:5:0": "step of zero", "x=5:1": "is empty", "x=0:1e999": "too long", "x=0:1:1e-9": "too long",
 	} {
 		if _, err := ParseAxis(text); err == nil || !strings.Contains(err.Error(), want) {
