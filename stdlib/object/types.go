@@ -123,6 +123,9 @@ func (in *Interp) GetAttr(v starlark.Value, name string) (starlark.Value, error)
 	if name == "__class__" {
 		return in.TypeOf(v), nil
 	}
+	if name == "__call__" && IsCallable(v) {
+		return v, nil
+	}
 	return nil, &noAttribute{holder, "'" + TypeName(v) + "' object", name}
 }
 

@@ -45,7 +45,7 @@ def _init_named_tuple(cls):
 def _new_named_tuple(cls, *args, **kwargs):
     if cls == NamedTuple:
         return _collections.namedtuple(args[0], [name for name, _ in args[1]])
-    return object.__new__(cls)
+    return _collections._Tuple.__new__(cls, *args, **kwargs)
 
 NamedTuple = class_("NamedTuple", _collections._Tuple, __init_subclass__ = _init_named_tuple, __new__ = _new_named_tuple)
 

@@ -154,9 +154,9 @@ def _define_fields(cls, names, defaults):
     cls._fields = tuple(names)
     cls._field_defaults = defaults
     cls.__match_args__ = cls._fields
-    cls._make = classmethod(lambda cls, iterable: cls(*iterable))
+    cls._make = classmethod(lambda cls, iterable: _Tuple.__new__(cls, *iterable))
     cls._asdict = lambda self: dict(zip(names, self))
-    cls._replace = lambda self, **changes: type(self)(**(self._asdict() | changes))
+    cls._replace = lambda self, **changes: _Tuple.__new__(type(self), **(self._asdict() | changes))
     return cls
 
 def namedtuple(typename, field_names, *, defaults = None):

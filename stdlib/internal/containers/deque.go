@@ -237,6 +237,21 @@ func dequeProtocol() object.Rows {
 			return nil, nil
 		}, ""),
 		on("__iter__", nil, iterateDeque, ""),
+		object.Method("__add__", py.Params("other"), func(self *object.Object, d *deque, args object.Args) (starlark.Value, error) {
+			more, ok := items(args.At(0))
+			if !ok {
+				return object.NotImplemented, nil
+			}
+			joined := d.Clone().(*deque)
+			for _, item := range more {
+				joined.push(item, false)
+			}
+			return self.CopyWith(joined), nil
+		}, ""),
+		object.Method("__iadd__", py.Params("iterable"), func(self *object.Object, _ *deque, args object.Args) (starlark.Value, error) {
+			_, err := self.CallMethod("extend", args.At(0))
+			return self, err
+		}, ""),
 		object.Method("__repr__", nil, func(self *object.Object, d *deque, _ object.Args) (starlark.Value, error) {
 			text := object.TypeName(self) + "(" + object.Repr(starlark.NewList(d.items()))
 			if d.maxlen != unbounded {

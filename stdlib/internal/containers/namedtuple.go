@@ -23,12 +23,17 @@ func (r *record) Replace(with func(starlark.Value) starlark.Value) {
 	}
 }
 
-func fieldsOf(o *object.Object) starlark.Tuple {
-	return py.As(o.Interp(), object.Items, py.Attr(o.Interp(), o.Class(), "_fields"))
+func fieldsOf(in *object.Interp, class *object.Class) starlark.Tuple {
+	return py.As(in, object.Items, py.Attr(in, class, "_fields"))
 }
 
-func newRecord(self *object.Object, args object.Args) (*record, error) {
-	fields, name := fieldsOf(self), object.TypeName(self)
+// newRecord is __new__, so that a subclass can change the values on their way in.
+func newRecord(in *object.Interp, args object.Args) (starlark.Value, error) {
+	class, ok := args.At(0).(*object.Class)
+	if !ok {
+		return nil, object.WrongType(args.At(0), "a named tuple's class")
+	}
+	fields, name := fieldsOf(in, class), class.Name()
 	if len(args.Rest) > len(fields) {
 		return nil, object.TypeError.Errorf("%s() takes %d arguments, and got %d", name, len(fields), len(args.Rest))
 	}
@@ -46,17 +51,19 @@ func newRecord(self *object.Object, args object.Args) (*record, error) {
 			continue
 		}
 		var err error
-		if items[i], err = py.Item(args.In, py.Attr(args.In, self.Class(), "_field_defaults"), field); err != nil {
+		if items[i], err = py.Item(in, py.Attr(in, class, "_field_defaults"), field); err != nil {
 			return nil, object.TypeError.Errorf("%s() is missing the argument %s", name, object.Repr(field))
 		}
 	}
-	return &record{items}, nil
+	return object.Wrap(class, &record{items}), nil
 }
 
 func tupleTable() *object.Table[record] {
-	return &object.Table[record]{Name: "tuple", Doc: "The base of named tuples.", New: newRecord, Rows: slices.Concat(
+	values := object.Rows{object.Rest("values", ""), object.Keywords("fields", "")}
+	return &object.Table[record]{Name: "tuple", Doc: "The base of named tuples.", Rows: slices.Concat(
 		object.Rows{
-			object.Rest("values", ""), object.Keywords("fields", ""),
+			object.Static(object.Func("__new__", append(py.Params("_cls"), values...), newRecord, "")),
+			on("__init__", values, func(*record, object.Args) (starlark.Value, error) { return nil, nil }, ""),
 			on("__getitem__", py.Params("i"), func(r *record, args object.Args) (starlark.Value, error) {
 				return py.Item(args.In, r.items, args.At(0))
 			}, ""),
@@ -69,7 +76,7 @@ func tupleTable() *object.Table[record] {
 				return starlark.Binary(syntax.PLUS, args.At(0), r.items)
 			}, ""),
 			object.Method("__repr__", nil, func(self *object.Object, r *record, _ object.Args) (starlark.Value, error) {
-				fields := fieldsOf(self)
+				fields := fieldsOf(self.Interp(), self.Class())
 				parts := make([]string, min(len(fields), len(r.items)))
 				for i := range parts {
 					parts[i] = object.Str(fields[i]) + "=" + object.Repr(r.items[i])

@@ -123,7 +123,7 @@ func islice(in *object.Interp, args object.Args) step {
 		for stop < 0 || position < stop {
 			item := source.Step()
 			if position++; item == nil || position > wanted {
-				wanted += stride
+				wanted += min(stride, math.MaxInt-wanted)
 				return item
 			}
 		}

@@ -98,7 +98,7 @@ func Decode(data, encoding string) (starlark.Value, error) {
 func bytesMethods() table {
 	t := table{}
 	method(t, "decode", object.Rows{py.TextOr("encoding", "utf-8")}, func(b starlark.Bytes, args object.Args) (starlark.Value, error) {
-		return Decode(string(b), args.Text(1))
+		return Decode(string(b), args.Text(0))
 	})
 	method(t, "hex", nil, func(b starlark.Bytes, _ object.Args) (starlark.Value, error) {
 		return starlark.String(hex.EncodeToString([]byte(b))), nil

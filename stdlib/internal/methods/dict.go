@@ -20,13 +20,13 @@ func dictMethods() table {
 		return nil, py.Update(args.In, d, args.Rest, args.Keywords)
 	})
 	method(t, "pop", object.Rows{py.Any("key"), py.Any("default").Default(nil)}, func(d *starlark.Dict, args object.Args) (starlark.Value, error) {
-		switch v, found, err := d.Delete(args.At(1)); {
+		switch v, found, err := d.Delete(args.At(0)); {
 		case found || err != nil:
 			return v, err
-		case args.Has(2):
-			return args.At(2), nil
+		case args.Has(1):
+			return args.At(1), nil
 		}
-		return nil, object.KeyError.With(args.At(1))
+		return nil, object.KeyError.With(args.At(0))
 	})
 	method(t, "popitem", nil, func(d *starlark.Dict, _ object.Args) (starlark.Value, error) { return PopItem(d, true) })
 	return t

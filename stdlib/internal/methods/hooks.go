@@ -16,14 +16,17 @@ import (
 	"nsstar/stdlib/object"
 )
 
-// A table holds the methods of one type. Each takes the receiver as argument 0.
-type table map[string]*object.Function
+// A table holds the methods of one type.
+type table map[string]*declaration
+
+type declaration struct {
+	params object.Rows
+	fn     func(self starlark.Value, args object.Args) (starlark.Value, error)
+}
 
 // method declares a method whose receiver is a T.
 func method[T starlark.Value](t table, name string, params object.Rows, fn func(self T, args object.Args) (starlark.Value, error)) {
-	t[name] = object.Func(name, append(py.Params("$self"), params...), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
-		return fn(args.At(0).(T), args)
-	}, "")
+	t[name] = &declaration{params, func(self starlark.Value, args object.Args) (starlark.Value, error) { return fn(self.(T), args) }}
 }
 
 // tables are keyed by the receiver's Type. They never change once they are built.
@@ -62,8 +65,11 @@ func extended(v starlark.Value) bool {
 
 // Hooks returns $iter, $text and $methods, and makes getattr find the methods too.
 func Hooks(in *object.Interp) starlark.StringDict {
-	b := &binder{in, map[*object.Function]starlark.Callable{}}
-	in.SetMethods(func(v starlark.Value, _ string) starlark.Value {
+	b := &binder{in: in, bound: map[*declaration]*boundFunction{}}
+	in.SetMethods(func(v starlark.Value, name string) starlark.Value {
+		if special := protocolMethod(in, v, name); special != nil {
+			return special
+		}
 		if extended(v) {
 			return &holder{v, b}
 		}
@@ -126,7 +132,26 @@ func (p *pattern) Binary(_ syntax.Token, operand starlark.Value, _ starlark.Side
 // binder keeps the methods that a run has used.
 type binder struct {
 	in    *object.Interp
-	bound map[*object.Function]starlark.Callable
+	bound map[*declaration]*boundFunction
+}
+
+// A boundFunction is a method's code in one run. Its receiver is set just
+// before each call, and is read before any other code can run.
+type boundFunction struct {
+	starlark.Callable
+	receiver starlark.Value
+}
+
+func (b *binder) bind(name string, d *declaration) *boundFunction {
+	f := b.bound[d]
+	if f == nil {
+		f = new(boundFunction)
+		f.Callable = b.in.Bind(object.Func(name, d.params, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
+			return d.fn(f.receiver, args)
+		}, ""))
+		b.bound[d] = f
+	}
+	return f
 }
 
 // holder shows a value with the methods of its table in front of its own.
@@ -136,13 +161,8 @@ type holder struct {
 }
 
 func (h *holder) Attr(name string) (starlark.Value, error) {
-	if f := tables()[h.Type()][name]; f != nil {
-		fn := h.bound[f]
-		if fn == nil {
-			fn = h.in.Bind(f)
-			h.bound[f] = fn
-		}
-		return &boundMethod{fn, h.Value}, nil
+	if d := tables()[h.Type()][name]; d != nil {
+		return &boundMethod{h.bind(name, d), h.Value}, nil
 	}
 	if own, ok := h.Value.(starlark.HasAttrs); ok {
 		return own.Attr(name)
@@ -160,13 +180,13 @@ func (h *holder) AttrNames() []string {
 }
 
 type boundMethod struct {
-	starlark.Callable
+	*boundFunction
 	self starlark.Value
 }
 
 func (m *boundMethod) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	all := append(append(make(starlark.Tuple, 0, len(args)+1), m.self), args...)
-	return m.Callable.CallInternal(thread, all, kwargs)
+	m.receiver = m.self
+	return m.Callable.CallInternal(thread, args, kwargs)
 }
 
 // own calls Starlark's own method of v.

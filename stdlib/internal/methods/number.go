@@ -37,11 +37,11 @@ func intMethods() table {
 }
 
 func toBytes(n starlark.Int, args object.Args) (starlark.Value, error) {
-	data := make([]byte, args.Int(1))
+	data := make([]byte, args.Int(0))
 	if n.Sign() < 0 || n.BigInt().BitLen() > 8*len(data) {
 		return nil, object.OverflowError.Errorf("%s does not fit in %d unsigned bytes", object.Brief(n), len(data))
 	}
-	if n.BigInt().FillBytes(data); args.Text(2) == "little" {
+	if n.BigInt().FillBytes(data); args.Text(1) == "little" {
 		slices.Reverse(data)
 	}
 	return starlark.Bytes(data), nil

@@ -32,9 +32,9 @@ func setMethods() table {
 		})
 	}
 	method(t, "remove", py.Params("item"), func(s *starlark.Set, args object.Args) (starlark.Value, error) {
-		found, err := s.Delete(args.At(1))
+		found, err := s.Delete(args.At(0))
 		if !found && err == nil {
-			err = object.KeyError.With(args.At(1))
+			err = object.KeyError.With(args.At(0))
 		}
 		return nil, err
 	})
@@ -54,12 +54,12 @@ func frozenMethods() table {
 	}
 	for name, op := range map[string]syntax.Token{"issubset": syntax.LE, "issuperset": syntax.GE} {
 		method(t, name, py.Params("other"), func(s *starlark.Set, args object.Args) (starlark.Value, error) {
-			return compareSets(args.In, op, s, py.NewSet(args.In, args.At(1)))
+			return compareSets(args.In, op, s, py.NewSet(args.In, args.At(0)))
 		})
 	}
 	method(t, "copy", nil, func(s *starlark.Set, args object.Args) (starlark.Value, error) { return py.NewSet(args.In, s), nil })
 	method(t, "isdisjoint", py.Params("other"), func(s *starlark.Set, args object.Args) (starlark.Value, error) {
-		for item := range py.Each(args.In, args.At(1)) {
+		for item := range py.Each(args.In, args.At(0)) {
 			if found, err := s.Has(item); found || err != nil {
 				return starlark.False, err
 			}

@@ -26,7 +26,7 @@ func stringMethods() table {
 	method(t, "expandtabs", object.Rows{py.IntOr("tabsize", 8)}, expandTabs)
 	method(t, "translate", py.Params("table"), translate)
 	method(t, "encode", object.Rows{py.TextOr("encoding", "utf-8")}, func(s starlark.String, args object.Args) (starlark.Value, error) {
-		return Encode(string(s), args.Text(1))
+		return Encode(string(s), args.Text(0))
 	})
 	method(t, "casefold", nil, func(s starlark.String, _ object.Args) (starlark.Value, error) {
 		return starlark.String(strings.ReplaceAll(strings.ToLower(string(s)), "ß", "ss")), nil
@@ -55,14 +55,14 @@ func formatArgs(s starlark.String, args object.Args) (starlark.Value, error) {
 
 func formatMap(s starlark.String, args object.Args) (starlark.Value, error) {
 	text, err := format.Template(args.In, string(s), nil, func(name string) (starlark.Value, error) {
-		return py.Item(args.In, args.At(1), starlark.String(name))
+		return py.Item(args.In, args.At(0), starlark.String(name))
 	})
 	return starlark.String(text), err
 }
 
 func join(separator starlark.String, args object.Args) (starlark.Value, error) {
 	var parts []string
-	for item := range py.Each(args.In, args.At(1)) {
+	for item := range py.Each(args.In, args.At(0)) {
 		text, ok := item.(starlark.String)
 		if !ok {
 			return nil, object.TypeError.Errorf("sequence item %d: expected str instance, %s found", len(parts), object.TypeName(item))
@@ -84,7 +84,7 @@ func splitLines(s starlark.String, args object.Args) (starlark.Value, error) {
 			size = 2
 		}
 		line := rest[:end]
-		if args.Bool(1) {
+		if args.Bool(0) {
 			line = rest[:end+size]
 		}
 		lines, rest = append(lines, line), rest[end+size:]
@@ -94,7 +94,7 @@ func splitLines(s starlark.String, args object.Args) (starlark.Value, error) {
 
 func expandTabs(s starlark.String, args object.Args) (starlark.Value, error) {
 	var out strings.Builder
-	size, column := args.Int(1), 0
+	size, column := args.Int(0), 0
 	if size > maxWidth/max(len(s), 1) {
 		return nil, object.OverflowError.Errorf("tabsize is too large")
 	}
@@ -114,9 +114,9 @@ func expandTabs(s starlark.String, args object.Args) (starlark.Value, error) {
 }
 
 func translate(s starlark.String, args object.Args) (starlark.Value, error) {
-	mapping, ok := py.AsDict(args.At(1))
+	mapping, ok := py.AsDict(args.At(0))
 	if !ok {
-		return nil, object.WrongType(args.At(1), "a dict, as str.maketrans makes")
+		return nil, object.WrongType(args.At(0), "a dict, as str.maketrans makes")
 	}
 	var out strings.Builder
 	for _, r := range s {
@@ -144,7 +144,7 @@ func swapCase(r rune) rune {
 func addSplitting(t table) {
 	for _, name := range []string{"split", "rsplit"} {
 		method(t, name, object.Rows{py.Maybe("sep"), py.IntOr("maxsplit", -1)}, func(s starlark.String, args object.Args) (starlark.Value, error) {
-			return own(args.In, s, name, args.At(1), starlark.MakeInt(min(args.Int(2), len(s))))
+			return own(args.In, s, name, args.At(0), starlark.MakeInt(min(args.Int(1), len(s))))
 		})
 	}
 	trims := map[string]func(string, func(rune) bool) string{
@@ -153,7 +153,7 @@ func addSplitting(t table) {
 	for name, trim := range trims {
 		method(t, name, object.Rows{py.Maybe("chars")}, func(s starlark.String, args object.Args) (starlark.Value, error) {
 			unwanted := unicode.IsSpace
-			if v := py.Given(args, 1); v != nil {
+			if v := py.Given(args, 0); v != nil {
 				chars := py.As(args.In, object.String, v)
 				unwanted = func(r rune) bool { return strings.ContainsRune(chars, r) }
 			}
@@ -173,8 +173,8 @@ func addPadding(t table) {
 	} {
 		params := object.Rows{width, object.Arg("fillchar", character).Default(starlark.String(" "))}
 		method(t, name, params, func(s starlark.String, args object.Args) (starlark.Value, error) {
-			n, fill := missing(s, args.Int(1)), args.Text(2)
-			left := onLeft(n, args.Int(1))
+			n, fill := missing(s, args.Int(0)), args.Text(1)
+			left := onLeft(n, args.Int(0))
 			return starlark.String(strings.Repeat(fill, left) + string(s) + strings.Repeat(fill, n-left)), nil
 		})
 	}
@@ -183,7 +183,7 @@ func addPadding(t table) {
 		if s != "" && (s[0] == '-' || s[0] == '+') {
 			sign = 1
 		}
-		return s[:sign] + starlark.String(strings.Repeat("0", missing(s, args.Int(1)))) + s[sign:], nil
+		return s[:sign] + starlark.String(strings.Repeat("0", missing(s, args.Int(0)))) + s[sign:], nil
 	})
 }
 
@@ -199,10 +199,10 @@ func addSearching(t table) {
 	} {
 		method(t, name, params, func(s starlark.String, args object.Args) (starlark.Value, error) {
 			n := utf8.RuneCountInString(string(s))
-			start, end := py.Clamp(args.Int(2), n), py.Clamp(args.Int(3), n)
-			if start <= end && args.Int(2) <= n {
+			start, end := py.Clamp(args.Int(1), n), py.Clamp(args.Int(2), n)
+			if start <= end && args.Int(1) <= n {
 				part := characters(string(s), n, start, end)
-				if i := search(part, args.Text(1)); i >= 0 {
+				if i := search(part, args.Text(0)); i >= 0 {
 					return starlark.MakeInt(start + utf8.RuneCountInString(part[:i])), nil
 				}
 			}

@@ -13,7 +13,11 @@ import (
 func Hash(in *object.Interp, v starlark.Value) starlark.Value {
 	_, err := v.Hash()
 	Check(in, err)
-	hash, _ := pyhash.Of(repeatable(in, v))
+	plain := repeatable(in, v)
+	if _, isObject := v.(*object.Object); isObject {
+		return plain
+	}
+	hash, _ := pyhash.Of(plain)
 	return starlark.MakeInt64(hash)
 }
 

@@ -67,7 +67,7 @@ func osModule() *object.Module {
 		return nil, removeIf(args.In, name, false, syscall.EISDIR)
 	}, "Deletes a file.")
 	rename := onPath("rename", func(name string, args object.Args) (starlark.Value, error) {
-		return nil, args.In.Files().Rename(name, args.Text(1))
+		return nil, about(name, args.In.Files().Rename(name, args.Text(1)))
 	}, "Renames a file or folder.", object.Arg("dst", py.Path))
 	return &object.Module{Name: "os", Doc: "Files and folders. Also `environ` and `getenv`.", Source: osSource, Members: []object.Member{
 		object.Const("sep", starlark.String("/"), "The separator in paths."),
@@ -100,6 +100,14 @@ func osModule() *object.Module {
 	}}
 }
 
+// about makes a system call's error an OSError that names the script's path.
+func about(name string, err error) error {
+	if code, ok := errors.AsType[syscall.Errno](err); ok {
+		return &fs.PathError{Op: "use", Path: name, Err: code}
+	}
+	return err
+}
+
 func removeIf(in *object.Interp, name string, folder bool, otherwise error) error {
 	if info, err := in.Files().Lstat(name); err == nil && info.IsDir() != folder {
 		return &fs.PathError{Op: "remove", Path: name, Err: otherwise}
@@ -114,7 +122,7 @@ func listDir(in *object.Interp, args object.Args) (starlark.Value, error) {
 	}
 	names, err := folder.Readdirnames(0)
 	slices.Sort(names)
-	return py.Strings(names), errors.Join(err, folder.Close())
+	return py.Strings(names), about(args.Text(0), errors.Join(err, folder.Close()))
 }
 
 func pathModule() *object.Module {
