@@ -9,6 +9,7 @@ import (
 	"nsstar/bindings/internal/graphs"
 	"nsstar/bindings/internal/nsbind"
 	"nsstar/bindings/internal/proxybind"
+	"nsstar/bindings/internal/results"
 	"nsstar/bindings/internal/routebind"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/bindings/internal/study"
@@ -24,7 +25,7 @@ func Modules() []*object.Module {
 		study.Modules(),
 		nsbind.Modules(),
 		graphs.Modules(),
-		[]*object.Module{routebind.Module()},
+		[]*object.Module{results.Module(), routebind.Module()},
 		tcpbind.Modules(),
 		proxybind.Modules(),
 	)

@@ -41,6 +41,10 @@ type Packet struct {
 	// Priorities are those that static-priority servers have given it.
 	Priorities *Priority
 
+	// Account and Born are the flow table's: the row that counts the packet, and since when.
+	Account int32
+	Born    float64
+
 	// Header is what a protocol adds, such as a rate sample.
 	Header any
 	// Trip is what a routed network keeps about a packet that is inside it.

@@ -21,6 +21,7 @@ type Port struct {
 	// Sending is the packet in service, or nil.
 	Sending *Packet
 
+	busy  float64
 	name  *ID
 	Inbox Inbox[*Packet]
 	Hold  Hold
@@ -52,6 +53,9 @@ func (p *Port) SetName(name ID) {
 
 // Backlog returns the number of packets in the buffer.
 func (p *Port) Backlog() int { return p.Received - p.Dropped - p.Removed }
+
+// BusyTime implements [Transmitter].
+func (p *Port) BusyTime() float64 { return p.busy }
 
 // Put queues the packet, or drops it if the buffer has no room.
 func (p *Port) Put(packet *Packet) {
@@ -125,7 +129,9 @@ func (p *Port) stored() int {
 func (p *Port) Take(packet *Packet) {
 	p.Sending = packet
 	if p.Rate.Float > 0 {
-		p.Net.After(packet.Size.Float*8/p.Rate.Float, p)
+		seconds := packet.Size.Float * 8 / p.Rate.Float
+		p.busy += seconds
+		p.Net.After(seconds, p)
 	} else {
 		p.Fire()
 	}

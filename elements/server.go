@@ -29,6 +29,7 @@ type Server struct {
 	// Quote writes a class in messages.
 	Quote func(class ID) string
 
+	busy       float64
 	discipline discipline
 	divert     func(j Job)
 	queued     int // Waiting, whatever a caller's own accounting has done to that
@@ -111,6 +112,9 @@ func (s *Server) Backlog() int {
 	}
 	return s.Waiting
 }
+
+// BusyTime implements [Transmitter].
+func (s *Server) BusyTime() float64 { return s.busy }
 
 // Put queues a packet in its class.
 func (s *Server) Put(p *Packet) { s.PutHeld(p, nil) }
@@ -206,7 +210,9 @@ func (s *Server) start() bool {
 	}
 	s.queued--
 	s.state, s.Sending = serverSending, s.chosen.Packet
-	s.Net.After(s.Sending.Size.Float*8/s.Rate.Float, s)
+	seconds := s.Sending.Size.Float * 8 / s.Rate.Float
+	s.busy += seconds
+	s.Net.After(seconds, s)
 	return false
 }
 

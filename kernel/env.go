@@ -34,6 +34,8 @@ type Env struct {
 	early   heap // urgent events of later instants
 	horizon Num  // the latest deadline that a timer has had
 	stopped bool
+	goal    float64
+	probe   Probe
 
 	attention atomic.Bool // the run loop must leave its fast path
 	visits    visits
@@ -42,7 +44,7 @@ type Env struct {
 
 // NewEnv returns an empty environment whose clock reads start.
 func NewEnv(start Num) *Env {
-	env := &Env{now: start, horizon: start}
+	env := &Env{now: start, horizon: start, goal: math.Inf(1)}
 	env.future.init()
 	return env
 }

@@ -9,7 +9,7 @@ import (
 // Run fires events until none is left, one aborts, or [Env.Stop] is called.
 func (e *Env) Run() (err error) {
 	defer Catch(&err)
-	e.fireThrough(math.Inf(1))
+	e.runThrough(math.Inf(1))
 	if !e.stopped && e.horizon.Float > e.now.Float {
 		// SimPy cannot withdraw a timeout, so a stopped timer still moves its clock.
 		e.now = e.horizon
@@ -25,7 +25,7 @@ func (e *Env) RunUntil(at Num) (err error) {
 	}
 	defer Catch(&err)
 	at = e.now.Add(at.Sub(e.now)) // SimPy's rounding
-	e.fireThrough(math.Nextafter(at.Float, math.Inf(-1)))
+	e.runThrough(math.Nextafter(at.Float, math.Inf(-1)))
 	if !e.stopped {
 		e.now = at
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"nsstar/bindings"
 	"nsstar/runtime/internal/dialect"
 	"nsstar/runtime/python"
 	"nsstar/stdlib"
@@ -93,6 +94,7 @@ func (l *loader) admit(path string, source []byte) ([]byte, error) {
 	if len(source) > maxScriptSize {
 		return nil, object.Limitf("%s is larger than %s, the limit for a script", path, object.Size(maxScriptSize))
 	}
+	bindings.Anticipate(l.in, source)
 	if l.loaded != nil {
 		l.loaded(path, source)
 	}

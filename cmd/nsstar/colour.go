@@ -9,8 +9,12 @@ import (
 
 // colourful reports whether a stream is a terminal whose user wants colour.
 func colourful(stream *os.File) bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" &&
-		(isatty.IsTerminal(stream.Fd()) || isatty.IsCygwinTerminal(stream.Fd()))
+	return os.Getenv("NO_COLOR") == "" && interactive(stream)
+}
+
+// interactive reports whether a stream is a terminal that can redraw a line.
+func interactive(stream *os.File) bool {
+	return os.Getenv("TERM") != "dumb" && (isatty.IsTerminal(stream.Fd()) || isatty.IsCygwinTerminal(stream.Fd()))
 }
 
 // paint returns text in a colour, if the stream that it is meant for shows colour.

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 
 	"nsstar/bindings"
@@ -50,7 +49,7 @@ func runStudy(ctx context.Context, options runtime.Options, flags []string) erro
 	}
 	for _, record := range study.Records {
 		if record.Value != "" {
-			fmt.Fprintf(os.Stderr, "recorded %s = %s\n", record.Name, record.Value)
+			fmt.Fprintf(options.Stderr, "recorded %s = %s\n", record.Name, record.Value)
 		}
 	}
 	return nil

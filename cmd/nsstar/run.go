@@ -15,6 +15,7 @@ const defaultSeed = 1
 func newRun() *cobra.Command {
 	options := runtime.Options{Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	var params []string
+	var observed observation
 	command := &cobra.Command{
 		Use:   "run [flags] SCRIPT [ARG ...]",
 		Short: "Run a .star or .py script",
@@ -29,13 +30,16 @@ script's own sys.argv. With the same seed, a run repeats exactly.`,
 			// With a handler, a closed pipe is an error that ends the run in good order, not a signal that kills it.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			options.Path, options.Args = args[0], args[1:]
-			return runStudy(command.Context(), options, params)
+			return observed.around(options, func(options runtime.Options) error {
+				return runStudy(command.Context(), options, params)
+			})
 		},
 	}
 	flags := command.Flags()
 	flags.SetInterspersed(false)
 	flags.Int64Var(&options.Seed, "seed", defaultSeed, "start the random numbers from `N`")
 	flags.StringArrayVarP(&params, "param", "p", nil, "set a parameter that the script reads with param: `NAME=VALUE`")
+	observed.addFlags(flags)
 	addLimitFlags(flags, &options.Timeout, &options.MaxMemory)
 	flags.BoolVar(&options.Sandbox, "sandbox", false, "keep the script to files below the working folder, and allow no sockets")
 	return command

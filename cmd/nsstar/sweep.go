@@ -7,7 +7,6 @@ import (
 	"os"
 	goruntime "runtime"
 
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"nsstar/runtime/sweep"
@@ -84,7 +83,7 @@ func (f *sweepFlags) complete(command *cobra.Command, args []string) (err error)
 		f.Jobs = goruntime.NumCPU()
 	}
 	f.Script, f.Args = args[0], args[1:]
-	f.Log, f.Terminal = os.Stderr, isatty.IsTerminal(os.Stderr.Fd()) && os.Getenv("TERM") != "dumb"
+	f.Log, f.Terminal = os.Stderr, interactive(os.Stderr)
 	f.Program, err = thisProgram()
 	return err
 }

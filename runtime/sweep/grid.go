@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"nsstar/runtime/internal/shell"
 )
 
 // A run is one point of the grid with one seed.
@@ -57,7 +59,7 @@ func (m *manifest) run(i int) run {
 func (m *manifest) describe(r run) string {
 	var text strings.Builder
 	for _, axis := range m.Parameters {
-		text.WriteString(shellWord(axis.Name+"="+r.params[axis.Name]) + " ")
+		text.WriteString(shell.Word(axis.Name+"="+r.params[axis.Name]) + " ")
 	}
 	return text.String() + "seed=" + strconv.Itoa(r.seed)
 }
@@ -77,24 +79,7 @@ func (m *manifest) command(r run) string {
 	if strings.HasPrefix(m.Script, "-") {
 		words = append(words, "--")
 	}
-	return shellLine(append(append(words, m.Script), m.Args...)...)
-}
-
-func shellLine(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = shellWord(word)
-	}
-	return strings.Join(quoted, " ")
-}
-
-// shellWord quotes text for a POSIX shell.
-func shellWord(text string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@"
-	if text != "" && strings.Trim(text, plain) == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	return shell.Line(append(append(words, m.Script), m.Args...)...)
 }
 
 // A Shard is one of Count equal shares of a sweep's runs: every Count-th run,

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"nsstar/runtime/internal/shell"
 )
 
 // format is the version of the folder's layout and of its JSON files.
@@ -121,7 +123,7 @@ func (m *manifest) continues(old *manifest) error {
 	case old.Version != m.Version:
 		return fmt.Errorf("they come from nsstar %s, and this is %s", old.Version, m.Version)
 	case !slices.Equal(old.Args, m.Args):
-		return fmt.Errorf("the script's arguments were [%s]", shellLine(old.Args...))
+		return fmt.Errorf("the script's arguments were [%s]", shell.Line(old.Args...))
 	}
 	return m.adopt(old.Sources)
 }

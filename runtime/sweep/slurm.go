@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"nsstar/runtime/internal/shell"
 	"nsstar/runtime/internal/wholefile"
 )
 
@@ -140,7 +141,7 @@ func (j slurmJob) submit(ctx context.Context, s *Slurm, program string, missing 
 		return "", err
 	}
 	script := filepath.Join(logs, "job.sh")
-	text := fmt.Sprintf("#!/bin/sh\nexec %s --shard \"$((SLURM_ARRAY_TASK_ID + 1))/%d\"\n", shellLine(program, "worker", j.dir), tasks)
+	text := fmt.Sprintf("#!/bin/sh\nexec %s --shard \"$((SLURM_ARRAY_TASK_ID + 1))/%d\"\n", shell.Line(program, "worker", j.dir), tasks)
 	if err := wholefile.Write(script, []byte(text)); err != nil {
 		return "", err
 	}

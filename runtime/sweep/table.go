@@ -1,16 +1,14 @@
 package sweep
 
 import (
-	"bytes"
-	"encoding/csv"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"nsstar/kernel"
+	"nsstar/runtime/internal/spreadsheet"
 )
 
 // A table holds a sweep's results in the order of its grid, never in the order
@@ -161,7 +159,7 @@ func (t *table) runsCSV() ([]byte, error) {
 		}
 		rows = append(rows, slices.Concat(t.values(r.params), []string{strconv.Itoa(r.seed), status}, t.cells(res), []string{r.name}))
 	}
-	return encodeCSV(rows)
+	return spreadsheet.CSV(rows)
 }
 
 func (t *table) summaryCSV() ([]byte, error) {
@@ -177,22 +175,5 @@ func (t *table) summaryCSV() ([]byte, error) {
 		}
 		rows = append(rows, row)
 	}
-	return encodeCSV(rows)
-}
-
-// encodeCSV puts an apostrophe before text that a spreadsheet would take for a formula.
-func encodeCSV(rows [][]string) ([]byte, error) {
-	for _, row := range rows {
-		for i, cell := range row {
-			if strings.IndexAny(cell, "=+-@\t\r") != 0 {
-				continue
-			}
-			if _, err := strconv.ParseFloat(cell, 64); err != nil {
-				row[i] = "'" + cell
-			}
-		}
-	}
-	var text bytes.Buffer
-	err := csv.NewWriter(&text).WriteAll(rows)
-	return text.Bytes(), err
+	return spreadsheet.CSV(rows)
 }

@@ -177,6 +177,10 @@ func PutRow[T any, P interface {
 // it is inside a network already. It returns p.
 func Enter(in *object.Interp, c elements.Component, p *packet) *packet {
 	if p.Inside() {
+		if len(p.Network().Observers()) > 0 {
+			held := &RunOf(in).custody
+			held.passed = held.passed || held.packet == p
+		}
 		return p
 	}
 	w := WorldOf(c)

@@ -52,6 +52,7 @@ type Scripted struct {
 	object *object.Object // value, if it is an object with put
 	direct bool           // value is a function
 	node   *elements.Node
+	role   role
 }
 
 func (r *Run) scriptedElement(v starlark.Value) (elements.Element, error) {
@@ -90,6 +91,14 @@ func (s *Scripted) Value() starlark.Value { return s.value }
 
 // Put calls the script.
 func (s *Scripted) Put(p *packet) {
+	if net := p.Network(); net != nil && len(net.Observers()) > 0 {
+		s.putObserved(p)
+	} else {
+		s.call(p)
+	}
+}
+
+func (s *Scripted) call(p *packet) {
 	var err error
 	switch in, arg := s.run.In, s.run.PacketValue(p); {
 	case s.object != nil:
@@ -110,10 +119,7 @@ func (s *Scripted) Identity() *elements.Node { return s.node }
 // Outputs returns those of the built-in part, and the elements that the
 // object's attributes hold, alone or in a list or dict.
 func (s *Scripted) Outputs() (outs []elements.Element) {
-	o := s.object
-	if bound, ok := s.value.(*object.BoundMethod); ok {
-		o, _ = bound.Self.(*object.Object)
-	}
+	o := s.holder()
 	if o == nil {
 		return nil
 	}
@@ -122,13 +128,28 @@ func (s *Scripted) Outputs() (outs []elements.Element) {
 	}
 	for _, pair := range o.Own() {
 		for _, v := range Contents(pair[1]) {
-			if held, ok := v.(*object.Object); ok && held.Class().Defines("put") && !held.Class().Defines("get") {
+			if held, ok := v.(*object.Object); ok && hasPut(held) && !held.Class().Defines("get") {
 				e, _ := ElementOf(s.run.In, held) // nil if it is not an element after all
 				outs = append(outs, e)
 			}
 		}
 	}
 	return outs
+}
+
+// holder returns the object whose put, or other method, is the element; or nil.
+func (s *Scripted) holder() *object.Object {
+	if bound, ok := s.value.(*object.BoundMethod); ok {
+		o, _ := bound.Self.(*object.Object)
+		return o
+	}
+	return s.object
+}
+
+// hasPut reports whether v is an element or a store.
+func hasPut(v starlark.Value) bool {
+	o, ok := v.(*object.Object)
+	return ok && o.Class().Defines("put")
 }
 
 // Contents returns the values in a list, tuple or dict, or else v alone, if it is not nil.

@@ -33,6 +33,7 @@ type Run struct {
 
 	packetClass *object.Class
 	ids         ids
+	custody     custody
 	scripted    map[starlark.Value]*Scripted
 }
 

@@ -1,0 +1,31 @@
+package bindings
+
+import (
+	"bytes"
+
+	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/results"
+	"nsstar/elements"
+	"nsstar/stdlib/object"
+	"nsstar/transport/flowtable"
+)
+
+// OnNetwork has f called with the network of each simpy.Environment that the script makes from now on.
+func OnNetwork(in *object.Interp, f func(net *elements.Network)) {
+	run := convert.RunOf(in)
+	run.OnWorld = append(run.OnWorld, func(w *convert.World) { f(w.Network) })
+}
+
+// Anticipate is told the text of each file that is about to run. If that
+// mentions flow_stats, networks keep a flow table from their start, so that the
+// script can ask for it after the run. Other scripts do not pay for one.
+func Anticipate(in *object.Interp, source []byte) {
+	if !bytes.Contains(source, []byte(results.FlowStats)) {
+		return
+	}
+	keep := func(net *elements.Network) { _, _ = flowtable.Of(net) } // If it is too late, flow_stats says so.
+	if w := convert.RunOf(in).Newest(); w != nil {
+		keep(w.Network)
+	}
+	OnNetwork(in, keep)
+}

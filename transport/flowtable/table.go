@@ -1,0 +1,104 @@
+package flowtable
+
+import (
+	"math"
+
+	"nsstar/elements"
+	"nsstar/kernel"
+)
+
+// A Table is a ledger's figures from one warm-up time on. It follows the run.
+type Table struct {
+	ledger *Ledger
+	warmUp int
+}
+
+// Len returns the number of flows.
+func (t Table) Len() int { return len(t.ledger.flows) }
+
+// Row returns the present figures of the i-th flow.
+func (t Table) Row(i int) Row {
+	f := t.ledger.flows[i]
+	s := &f.tallies[t.warmUp]
+	row := Row{
+		Flow: f.ID, Kind: f.Kind,
+		Sent: s.sent, Delivered: s.delivered, Dropped: s.dropped, Bytes: s.bytes,
+		Throughput: ratio(8*s.bytes, s.lastDelivered-s.firstSent),
+		MeanDelay:  ratio(s.delays, float64(s.delivered)),
+		P50:        s.quantile(0.5), P95: s.quantile(0.95), P99: s.quantile(0.99),
+		Jitter:  ratio(s.changes, float64(s.delivered-1)),
+		Goodput: math.NaN(), Retransmissions: math.NaN(), Completion: math.NaN(),
+	}
+	if s.delivered == 0 {
+		row.Throughput = 0
+	}
+	if f.Kind == elements.KindSegment {
+		row.Goodput, row.Retransmissions, row.Completion = 0, float64(s.resent), s.tcp.completion()
+		if s.sent > 0 && s.tcp.acked > 0 {
+			row.Goodput = ratio(8*float64(s.tcp.acked), s.tcp.lastAcked-s.firstSent)
+		}
+	}
+	return row
+}
+
+func ratio(a, b float64) float64 {
+	if b <= 0 {
+		return math.NaN()
+	}
+	return a / b
+}
+
+// Row is one flow's figures, in packets, bytes, seconds and bits a second. A
+// figure that the flow does not have is NaN.
+type Row struct {
+	Flow elements.ID
+	Kind elements.Kind
+
+	Sent, Delivered, Dropped int
+	Bytes                    float64 // delivered
+	// Throughput is measured from the first packet sent to the last delivered.
+	Throughput               float64
+	MeanDelay, P50, P95, P99 float64
+	// Jitter is the mean absolute difference between one delay and the next.
+	Jitter float64
+
+	// Goodput counts each acknowledged byte once, from the first packet sent to the last new ACK.
+	Goodput, Retransmissions, Completion float64
+}
+
+// InFlight returns the packets that are neither delivered nor dropped.
+func (r Row) InFlight() int { return r.Sent - r.Delivered - r.Dropped }
+
+// KindName returns data, tcp, ack or routing.
+func (r Row) KindName() string {
+	return [...]string{
+		elements.KindDatagram: "data", elements.KindSegment: "tcp", elements.KindAck: "ack", elements.KindControl: "routing",
+	}[r.Kind]
+}
+
+// A Figure is a row's number in one column. It is NaN if the flow has none.
+type Figure struct {
+	Column string
+	kernel.Num
+}
+
+// Figures returns the numbers of the row, in the order of the columns.
+func (r Row) Figures() []Figure {
+	whole := func(x float64) kernel.Num { return kernel.Num{Float: x, Int: x == math.Trunc(x)} }
+	return []Figure{
+		{"packets_sent", kernel.Int(r.Sent)},
+		{"packets_delivered", kernel.Int(r.Delivered)},
+		{"packets_dropped", kernel.Int(r.Dropped)},
+		{"packets_in_flight", kernel.Int(r.InFlight())},
+		{"bytes_delivered", whole(r.Bytes)},
+		{"throughput_bps", kernel.Float(r.Throughput)},
+		{"delay_mean_s", kernel.Float(r.MeanDelay)},
+		{"delay_p50_s", kernel.Float(r.P50)},
+		{"delay_p95_s", kernel.Float(r.P95)},
+		{"delay_p99_s", kernel.Float(r.P99)},
+		{"jitter_s", kernel.Float(r.Jitter)},
+		{"goodput_bps", kernel.Float(r.Goodput)},
+		{"retransmissions", whole(r.Retransmissions)},
+		{"completion_time_s", kernel.Float(r.Completion)},
+	}
+}

@@ -1,0 +1,101 @@
+package flowtable
+
+import (
+	"math"
+
+	"github.com/DataDog/sketches-go/ddsketch"
+
+	"nsstar/transport"
+)
+
+const (
+	// QuantileError bounds the relative error of a percentile.
+	QuantileError = 0.0025
+	// sketchBins cover delays that differ by a factor of 10^17.
+	sketchBins = 8192
+)
+
+// tally is one flow's running figures.
+type tally struct {
+	sent, resent, delivered, dropped int
+	bytes                            float64 // delivered
+	firstSent, lastDelivered         float64
+
+	delays, changes   float64 // the sums of the delays, and of their absolute changes
+	last, least, most float64 // delays
+	sketch            *ddsketch.DDSketch
+
+	tcp progress
+}
+
+func (t *tally) send(now float64, again bool) {
+	if t.sent == 0 {
+		t.firstSent = now
+	}
+	t.sent++
+	if again {
+		t.resent++
+	}
+}
+
+func (t *tally) deliver(now, delay, bytes float64) {
+	if t.delivered == 0 {
+		t.last, t.least, t.most = delay, delay, delay
+		t.sketch, _ = ddsketch.LogCollapsingLowestDenseDDSketch(QuantileError, sketchBins) // The constants are valid.
+	}
+	t.delivered++
+	t.bytes += bytes
+	t.delays += delay
+	t.changes += math.Abs(delay - t.last)
+	t.lastDelivered, t.last, t.least, t.most = now, delay, min(t.least, delay), max(t.most, delay)
+	_ = t.sketch.Add(delay) // It refuses only NaN and infinity, which show in the mean.
+}
+
+func (t *tally) quantile(q float64) float64 {
+	if t.sketch == nil {
+		return math.NaN()
+	}
+	x, _ := t.sketch.GetValueAtQuantile(q) // NaN if it is empty
+	return min(max(x, t.least), t.most)
+}
+
+// progress follows the acknowledged bytes of a flow's TCP connections, which
+// are several only if senders share a flow ID.
+type progress struct {
+	acked     int // since the warm-up
+	lastAcked float64
+	positions map[*transport.Connection]*int // of LastAck
+	latest    *transport.Connection
+	position  *int // of latest
+}
+
+func (p *progress) follow(c *transport.Connection, now float64, counts bool) {
+	if c != p.latest {
+		if p.positions == nil {
+			p.positions = map[*transport.Connection]*int{}
+		}
+		if p.positions[c] == nil {
+			p.positions[c] = new(int)
+		}
+		p.latest, p.position = c, p.positions[c]
+	}
+	if counts && c.LastAck > *p.position {
+		p.acked, p.lastAcked = p.acked+c.LastAck-*p.position, now
+	}
+	*p.position = c.LastAck
+}
+
+// completion returns the time from the first start to the last finish, or NaN while there is none.
+func (p *progress) completion() float64 {
+	start, finish := math.Inf(1), math.Inf(-1)
+	for c := range p.positions {
+		if !c.Finished {
+			return math.NaN()
+		}
+		start, finish = min(start, c.StartedAt), max(finish, c.FinishedAt)
+	}
+	if finish < start {
+		return math.NaN()
+	}
+	return finish - start
+}
