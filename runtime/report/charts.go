@@ -48,7 +48,9 @@ func (f *findings) trafficPlots() []plot {
 			delivered++
 		}
 	}
-	slices.SortStableFunc(shown, func(a, b int) int { return cmp.Compare(f.rows[b].Bytes, f.rows[a].Bytes) })
+	slices.SortStableFunc(shown, func(a, b int) int {
+		return cmp.Or(f.rows[b].Dropped-f.rows[a].Dropped, cmp.Compare(f.rows[b].Bytes, f.rows[a].Bytes))
+	})
 	shown = shown[:min(len(shown), maxLines)]
 	slices.Sort(shown)
 	packets := 0

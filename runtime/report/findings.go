@@ -68,7 +68,7 @@ func busyShare(q elements.Queue, seconds float64) float64 {
 }
 
 // congested reports whether packets lose anything at the place beyond the time to send them.
-func (p place) congested() bool { return p.overflow > 0 || p.mean > 1 || p.busy > 0.9 }
+func (p place) congested() bool { return p.overflow > 0 || p.mean > 2 || p.busy > 0.9 }
 
 // An answer is a headline and the sentences that back it.
 type answer struct {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"html/template"
@@ -23,6 +24,7 @@ var pageTemplate string
 const (
 	maxFlowRows  = 200
 	maxPlaceRows = 15
+	screenful    = 20 // of rows
 )
 
 type pageData struct {
@@ -133,16 +135,22 @@ func (f *findings) flowTable() tableData {
 	if tcp {
 		t.Header = append(t.Header, "Goodput", "Resent", "Completion")
 	}
+	number := func(r flowtable.Row) int {
+		if n, ok := r.Flow.Number(); ok {
+			return n
+		}
+		return math.MaxInt
+	}
 	rank := func(r flowtable.Row) int {
 		switch {
-		case len(rows) > maxFlowRows && r.Dropped > 0:
+		case len(rows) > screenful && r.Dropped > 0:
 			return -r.Dropped
 		case carriesData(r.Kind):
 			return 0
 		}
 		return 1
 	}
-	slices.SortStableFunc(rows, func(a, b flowtable.Row) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(rows, func(a, b flowtable.Row) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(number(a), number(b))) })
 	for _, r := range rows[:min(len(rows), maxFlowRows)] {
 		cells := []string{shorten(r.Flow.String(), 40), r.KindName(), count(r.Sent), count(r.Delivered), count(r.Dropped), count(r.InFlight()),
 			measure(r.Bytes, sizeScale), measure(r.Throughput, rateScale)}
@@ -158,7 +166,7 @@ func (f *findings) flowTable() tableData {
 		t.Rows = append(t.Rows, cells)
 	}
 	if len(rows) > maxFlowRows {
-		t.More = fmt.Sprintf("Flows that lost packets come first. --flows writes all %s rows.", count(len(rows)))
+		t.More = fmt.Sprintf("The first %d rows, with the heaviest losses on top. --flows writes all %s.", maxFlowRows, count(len(rows)))
 	}
 	return t
 }
