@@ -61,7 +61,7 @@ func (f *Figure) Write(w io.Writer, format string) error {
 		return writeSVG(w, canvas)
 	case "pdf":
 		canvas := vgpdf.New(width, height)
-		p.canvas = canvas
+		p.canvas = pdfCanvas{canvas}
 		p.figure(f)
 		_, err := canvas.WriteTo(w)
 		return err

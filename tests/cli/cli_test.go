@@ -42,7 +42,7 @@ var install = sync.OnceValue(func() error {
 	if _, err := os.ReadDir("../../cmd/nsstar"); err != nil {
 		return err
 	}
-	command := exec.Command("go", "install", "-ldflags=-s -w", "nsstar/cmd/nsstar")
+	command := exec.Command("go", "install", "-buildvcs=auto", "-ldflags=-s -w", "nsstar/cmd/nsstar")
 	command.Env = append(os.Environ(), "GOBIN="+binFolder)
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("go install: %w\n%s", err, output)

@@ -72,7 +72,7 @@ func build(version, platform string) (string, []byte, error) {
 	if err := addDocuments(folder, env); err != nil {
 		return "", nil, err
 	}
-	if _, err := output(env, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", folder, command); err != nil {
+	if _, err := output(env, "go", "build", "-buildvcs=true", "-trimpath", "-ldflags=-s -w", "-o", folder, command); err != nil {
 		return "", nil, err
 	}
 	extension, archive, err := pack(os.DirFS(stage), system)
