@@ -10,10 +10,12 @@ import (
 )
 
 const (
-	// leastRead is the smallest read in bytes: small packets are cut from larger reads.
-	leastRead = 16 << 10
-	// mostRead bounds the buffer that each connection keeps, in bytes.
-	mostRead = 1 << 20
+	// usualRead is the size in bytes of the reads that small packets are cut from.
+	usualRead = 16 << 10
+	// readBuffers is the bytes that a proxy's connections may keep for reading,
+	// between them, unless that leaves each less than leastRead.
+	readBuffers = 8 << 20
+	leastRead   = 2 << 10
 	// mostBacklog is the bytes that may wait for a slow reader before its sender is held back.
 	mostBacklog = 512 << 10
 )
@@ -60,14 +62,23 @@ func (c *conn) connected(socket *net.TCPConn, release func()) {
 
 func (c *conn) backedUp() bool { return c.backlog >= mostBacklog }
 
+// readSize returns a whole number of packets' bytes, unless there are so many
+// connections that their buffers must be smaller than that.
+func (e *Endpoint) readSize() int {
+	size := min(e.PacketSize, readBuffers)
+	size *= (usualRead + size - 1) / size
+	for size > leastRead && size*len(e.live) > readBuffers {
+		size /= 2
+	}
+	return size
+}
+
 // read starts a read if the stream has room for it.
 func (c *conn) read() {
 	if c.socket == nil || c.reading || c.readAll || !c.out.wantsData() {
 		return
 	}
-	size := min(c.proxy.PacketSize, mostRead)
-	size *= (leastRead + size - 1) / size
-	if len(c.buffer) != size {
+	if size := c.proxy.readSize(); len(c.buffer) != size {
 		c.buffer = make([]byte, size)
 	}
 	c.reading = true

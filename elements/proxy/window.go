@@ -54,12 +54,14 @@ const (
 	// sharedBytes is what the streams of one proxy may hold between them, from
 	// reading it to having written it at the far end.
 	sharedBytes = 16 << 20
+	// reserveBytes is what they may hold beyond that, in equal shares.
+	reserveBytes = 4 << 20
 	// chunkOverhead is what a chunk costs besides its bytes.
 	chunkOverhead = 512
 )
 
 // budget bounds a proxy's memory. Streams that are stuck cannot starve the
-// others, each of which may go on up to an equal share of a second allowance.
+// others, each of which may go on up to its share of the reserve.
 type budget struct {
 	held    int
 	holders int // streams that hold something
@@ -67,7 +69,7 @@ type budget struct {
 
 // allows reports whether a stream that holds some bytes may read more.
 func (b *budget) allows(held int) bool {
-	return held == 0 || b.held < sharedBytes || b.held < 2*sharedBytes && held < sharedBytes/b.holders
+	return held == 0 || b.held < sharedBytes || b.held < sharedBytes+reserveBytes && held < reserveBytes/b.holders
 }
 
 // change adds to what one stream holds.
