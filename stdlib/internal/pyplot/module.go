@@ -17,22 +17,24 @@ import (
 // Modules returns matplotlib and its submodules.
 func Modules() []*object.Module {
 	settings := []object.Member{rcParams(), rc()}
+	members := slices.Concat(
+		sessionFunctions(), forwarded(figureMethods(), (*session).figure),
+		forwarded(slices.Concat(plotting(), labelling()), (*session).axes), axisFunctions(), settings,
+		[]object.Member{figureTable(), axesTable(), gridSpecTable(), colourMaps()},
+		needless("tight_layout", "subplots_adjust", "draw", "ion", "ioff", "pause", "switch_backend"),
+		unsupported("style", "colorbar", "setp", "minorticks_on", "locator_params", "box", "autoscale", "MaxNLocator", "FuncFormatter"),
+	)
 	return []*object.Module{
 		{
 			Name: "matplotlib", Doc: "Plots: see matplotlib.pyplot.",
 			Members: slices.Concat(settings, needless("use"), unsupported("style")),
 		},
 		{
-			Name: "matplotlib.pyplot",
-			Doc:  "Figures, saved as PNG, SVG, PDF or JPEG. The functions act on the current figure and Axes.",
-			Members: slices.Concat(
-				sessionFunctions(), forwarded(figureMethods(), (*session).figure),
-				forwarded(slices.Concat(plotting(), labelling()), (*session).axes), axisFunctions(), settings,
-				[]object.Member{figureTable(), axesTable(), gridSpecTable(), colourMaps()},
-				needless("tight_layout", "subplots_adjust", "draw", "ion", "ioff", "pause", "switch_backend"),
-				unsupported("style", "colorbar", "setp", "minorticks_on", "locator_params", "box", "autoscale", "MaxNLocator", "FuncFormatter"),
-			),
+			Name:    "matplotlib.pyplot",
+			Doc:     "Figures, saved as PNG, SVG, PDF or JPEG. The functions act on the current figure and Axes.",
+			Members: members,
 		},
+		{Name: "pylab", Doc: "An old name for matplotlib.pyplot. Take array functions from numpy.", Members: members},
 		{Name: "matplotlib.gridspec", Doc: "Uneven grids of plots.", Members: []object.Member{gridSpecTable()}},
 		{
 			Name: "matplotlib.ticker", Doc: "Accepted and ignored: set ticks with `set_xticks`.",
