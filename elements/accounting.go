@@ -102,7 +102,8 @@ func (p *Packet) Clone() *Packet {
 	} else {
 		q = new(Packet)
 	}
-	hops := append(q.Hops, p.Hops...)
+	hops := q.Hops
+	hops = append(hops, p.Hops...)
 	*q = *p
 	q.Hops, q.net, q.pinned, q.gone, q.holds, q.Script = hops, nil, false, false, nil, nil
 	q.Trip = nil

@@ -25,7 +25,7 @@ func separatorOf(line []byte) byte {
 // split appends the fields of a line, without their quotes and padding, and
 // without the line's comment or any empty fields at its end.
 func split(fields [][]byte, line []byte, separator byte) [][]byte {
-	if i := bytes.IndexByte(line, '#'); i >= 0 {
+	if i := bytes.IndexByte(line, '#'); i >= 0 && isComment(line[i:]) {
 		line = line[:i]
 	}
 	if separator == blank {
@@ -47,6 +47,16 @@ func split(fields [][]byte, line []byte, separator byte) [][]byte {
 		fields = fields[:len(fields)-1]
 	}
 	return fields
+}
+
+// isComment tells a comment from a spreadsheet's error value, such as #N/A or #DIV/0!.
+func isComment(text []byte) bool {
+	for _, value := range [...]string{"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"} {
+		if bytes.HasPrefix(text, []byte(value)) {
+			return false
+		}
+	}
+	return text[0] == '#'
 }
 
 func unquote(field []byte) []byte {

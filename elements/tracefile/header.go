@@ -40,12 +40,12 @@ func (r *Reader) readPreamble(line []byte) (bool, error) {
 	fields := split(nil, line, r.separator)
 	text := bytes.Trim(line, " \t,;\"")
 	switch {
-	case looksLikeRow(fields):
+	case looksLikeRow(fields), looksLikeRow(split(nil, line, ',')):
 		err := r.findLayout(len(fields))
 		r.titles = nil
 		return err == nil, err
 	case len(text) == 0:
-	case text[0] == '#':
+	case isComment(text):
 		// Only the last comment can be a header.
 		r.titles = slices.DeleteFunc(r.titles, func(t title) bool { return t.comment })
 		r.titles = append(r.titles, title{r.line, bytes.Clone(bytes.TrimLeft(line, "# \t")), true})
@@ -74,7 +74,9 @@ func (r *Reader) findLayout(width int) error {
 	for _, t := range slices.Backward(r.titles) {
 		names := columnNames(t.text, r.separator, width)
 		named, ok := r.layoutOf(names)
-		if ok && width >= named.least && width <= named.most && (!t.comment || width == named.most) {
+		// Only with a real separator can a row lack its last fields and still be that header's.
+		mayBeShort := !t.comment && (width >= named.least || r.separator != blank)
+		if ok && (width == named.most || width < named.most && mayBeShort) {
 			r.layout = named
 			if err := checkUnits(names[named.index[timeColumn]], names[named.index[sizeColumn]]); err != nil {
 				return r.fault(t.line, err)

@@ -144,6 +144,8 @@ func (r *Reader) parse(fields [][]byte) (row Row, err error) {
 
 func (r *Reader) wrongWidth(got int) error {
 	switch {
+	case got == 1:
+		return fmt.Errorf("the row has 1 field, want %s", r.wanted())
 	case r.layout.named:
 		return fmt.Errorf("the row has %d fields, but the header has %d", got, r.layout.most)
 	case r.withFlow && got == 3:

@@ -78,10 +78,11 @@ func fileArgument(in *object.Interp) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	const long = "--config" // which may be cut short, as argparse allows
 	file := defaultFile
 	for i := 1; i < len(args) && args[i] != "--"; i++ {
 		name, value, joined := strings.Cut(args[i], "=")
-		isOption := name == "-c" || len(name) > len("--") && strings.HasPrefix("--config", name)
+		isOption := name == "-c" || len(name) > len("--") && strings.HasPrefix(long, name)
 		switch {
 		case isOption && joined:
 			file = value

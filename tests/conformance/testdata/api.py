@@ -61,11 +61,15 @@ def main() -> None:
     root = Path(importlib.import_module("ns").__path__[0])
     entries = []
     for path in sorted(root.rglob("[!_]*.py")):
-        module = importlib.import_module(".".join(("ns", *path.relative_to(root).with_suffix("").parts)))
+        module = importlib.import_module(
+            ".".join(("ns", *path.relative_to(root).with_suffix("").parts))
+        )
         for name, value in vars(module).items():
             if name.startswith("_") or getattr(value, "__module__", None) != module.__name__:
                 continue
-            entry = describe_class(value) if inspect.isclass(value) else {"Params": parameters(value)}
+            entry = (
+                describe_class(value) if inspect.isclass(value) else {"Params": parameters(value)}
+            )
             entries.append({"Module": module.__name__, "Name": name} | entry)
     print(json.dumps(entries))
 
