@@ -44,6 +44,9 @@ func Port(ctx context.Context, opts Options, output string) error {
 
 // parsePython translates a file, and returns the names that its functions go by.
 func (l *loader) parsePython(module *object.Namespace, path string, source []byte) (*syntax.File, map[*syntax.DefStmt]string, error) {
+	if module.Name() == mainModule {
+		l.warnOfCopies()
+	}
 	translation, err := python.Translate(path, source, python.Options{Library: library{l}, Imported: module.Name() != mainModule})
 	if err != nil {
 		return nil, nil, err
@@ -53,6 +56,16 @@ func (l *loader) parsePython(module *object.Namespace, path string, source []byt
 		return nil, nil, err
 	}
 	return file, translation.FunctionNames(file), nil
+}
+
+// warnOfCopies speaks up if Python would take ns.py or SimPy from beside the
+// script: a user's changes to that copy have no effect here.
+func (l *loader) warnOfCopies() {
+	for _, name := range []string{"ns", "simpy"} {
+		if folder := filepath.Join(l.root, name); l.isFile(filepath.Join(folder, "__init__.py")) {
+			l.in.Warn("the package %s is built in, so the folder %s is not used", name, folder)
+		}
+	}
 }
 
 // library tells the translator what a run can import, and runs no user's file to find out.

@@ -140,8 +140,13 @@ func TestRandomControlFlowMatchesCPython(t *testing.T) {
 		w.function()
 		source.WriteString(w.String())
 	}
-	want := reference.Eval(t, source.String())
-	path := filepath.Join(t.TempDir(), "random_flow.py")
-	check(t, os.WriteFile(path, []byte(source.String()), 0o666))
+	compareWithCPython(t, source.String())
+}
+
+func compareWithCPython(t *testing.T, source string) {
+	t.Helper()
+	want := reference.Eval(t, source)
+	path := filepath.Join(t.TempDir(), "generated.py")
+	check(t, os.WriteFile(path, []byte(source), 0o666))
 	reference.Compare(t, "random programs", want, run(t, path, t.TempDir()))
 }
