@@ -3,6 +3,7 @@ package elements
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"nsstar/kernel"
 )
@@ -149,6 +150,14 @@ func (b *Base) Init(net *Network, self Component, kind string) {
 func (b *Base) Launch(start func()) {
 	b.node.start = start
 	b.Net.Urgent(launch{b.node})
+}
+
+// Withdraw takes back a new element that could not be set up. Its process never starts.
+func (b *Base) Withdraw() {
+	b.node.start = nil
+	if b.Net != nil {
+		b.Net.nodes = slices.DeleteFunc(b.Net.nodes, func(n *Node) bool { return n == b.node })
+	}
 }
 
 // Identity returns the element's node.

@@ -96,9 +96,17 @@ func (in *Interp) NewClass(name string, bases []*Class, members, keywords []star
 	if err := c.linearize(); err != nil {
 		return nil, err
 	}
+	for _, pair := range members {
+		if pair[0] == starlark.String("__getattribute__") {
+			return nil, TypeError.Errorf("class %s: __getattribute__ is not supported; use __getattr__ or a property", name)
+		}
+	}
 	c.inherit()
 	for _, pair := range members {
 		c.define(string(pair[0].(starlark.String)), pair[1])
+	}
+	if c.members["__del__"] != nil {
+		in.Warn("class %s: __del__ is never called", name)
 	}
 	if c.members["__eq__"] != nil && c.members["__hash__"] == nil {
 		c.define("__hash__", starlark.None)

@@ -16,6 +16,7 @@ type Table[T any] struct {
 	// New makes the native part. The constructor then sets the fields and
 	// properties that are parameters, in row order, and calls Ready, which may be
 	// nil. A table without New inherits its base's constructor, if there is one.
+	// If a step after New fails, and *T has a method Withdraw, that is called.
 	New   func(self *Object, args Args) (*T, error)
 	Ready func(self *Object, p *T) error
 
@@ -99,11 +100,15 @@ func (t *Table[T]) construct(self *Object, args Args) error {
 	if err != nil {
 		return err
 	}
+	previous, complete := self.native, false
 	self.native = p
-	complete := false
 	defer func() {
-		if !complete {
-			self.native = nil // A script that catches the error must not use half an element.
+		if complete {
+			return
+		}
+		self.native = previous // A script that catches the error must not meet half an element.
+		if p, ok := any(p).(interface{ Withdraw() }); ok {
+			p.Withdraw()
 		}
 	}()
 	if err := setParameters(self, args); err != nil {

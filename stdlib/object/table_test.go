@@ -83,9 +83,10 @@ Double = class_("Double", Leaky, __init__ = init, fill = lambda self, n: super(D
 		"b = Leaky(1)\nb.fill = len\ndelattr(b, 'fill')\nprint(b.replaced)":                        "['fill true', 'fill false']",
 		`class_("Lazy", Leaky, __init__ = lambda self: None)().fill(1)`: "AttributeError: " +
 			"this Lazy is used as a Leaky before Leaky.__init__ has run; call it from Lazy.__init__",
-		`class_("C", Bucket, ValueError)`: "TypeError: a class cannot extend both Bucket and ValueError; keep one of them in an attribute instead",
-		`class_("C", Bucket, Leaky)`:      "TypeError: class C: its bases allow no consistent method resolution order",
-		`class_("C", int)`:                "TypeError: a class cannot extend int here; keep the int in an attribute instead",
+		`class_("C", Bucket, ValueError)`:     "TypeError: a class cannot extend both Bucket and ValueError; keep one of them in an attribute instead",
+		`class_("C", Bucket, Leaky)`:          "TypeError: class C: its bases allow no consistent method resolution order",
+		`class_("C", __getattribute__ = len)`: "TypeError: class C: __getattribute__ is not supported; use __getattr__ or a property",
+		`class_("C", int)`:                    "TypeError: a class cannot extend int here; keep the int in an attribute instead",
 	}, bucketTable(), leakyTable())
 }
 
