@@ -62,7 +62,8 @@ func (s *snippet) String() string {
 func (s *snippet) program() string {
 	var imports string
 	for name := range strings.FieldsSeq(`abc argparse atexit bisect collections collections.abc contextlib copy csv dataclasses enum functools heapq
-		io itertools json logging math numbers operator os pathlib queue random statistics string sys time types typing warnings`) {
+		io itertools json logging math numbers operator os pathlib queue random statistics string sys time types typing warnings
+		datetime pprint re traceback`) {
 		if strings.Contains(s.source, name+".") {
 			imports += "import " + name + "\n"
 		}

@@ -130,7 +130,8 @@ func (e *exact) add(x float64) {
 		}
 		x = sum
 	}
-	*e = append(kept, x)
+	kept = append(kept, x)
+	*e = kept
 }
 
 // dot returns the exact sum of p[i]·q[i].

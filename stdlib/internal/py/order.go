@@ -94,7 +94,7 @@ func mergeSort(order, scratch []int, less func(i, j int) bool) {
 	middle := len(order) / 2
 	mergeSort(order[:middle], scratch, less)
 	mergeSort(order[middle:], scratch, less)
-	left, right := append(scratch[:0], order[:middle]...), order[middle:]
+	left, right := scratch[:copy(scratch, order[:middle])], order[middle:]
 	for i := 0; len(left) > 0; i++ {
 		if len(right) > 0 && less(right[0], left[0]) {
 			order[i], right = right[0], right[1:]

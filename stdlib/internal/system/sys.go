@@ -1,5 +1,5 @@
 // Package system declares what connects a script with its surroundings: print,
-// files, and the modules sys, io, os, pathlib, time, argparse, logging, warnings and atexit.
+// files, clocks, arguments and logs, with modules such as sys, os and argparse.
 package system
 
 import (
@@ -14,7 +14,10 @@ import (
 
 // Modules returns this package's modules.
 func Modules() []*object.Module {
-	return []*object.Module{sysModule(), ioModule(), osModule(), pathModule(), pathlibModule(), timeModule(), argparseModule(), loggingModule(), warningsModule(), atexitModule()}
+	return []*object.Module{
+		sysModule(), ioModule(), osModule(), pathModule(), pathlibModule(), timeModule(), datetimeModule(),
+		argparseModule(), loggingModule(), warningsModule(), tracebackModule(), atexitModule(),
+	}
 }
 
 // Builtins returns print, input, open and exit.
@@ -100,6 +103,7 @@ func sysModule() *object.Module {
 		object.Alias("__stdout__", standardStream("stdout", "The original standard output.")),
 		object.Alias("__stderr__", standardStream("stderr", "The original standard error.")),
 		exitFunction(),
+		object.Func("exc_info", nil, excInfo, "The class of the exception that is being handled, the exception, and None."),
 		object.Const("maxsize", starlark.MakeInt(math.MaxInt64), "2**63 - 1."),
 		object.Const("version", starlark.String("3.14.0 (nsstar)"), "The version of Python that scripts are read as."),
 		record("version_info", "That version, as a named tuple.", "major minor micro releaselevel serial",

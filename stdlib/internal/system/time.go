@@ -59,17 +59,20 @@ func sleep(in *object.Interp, args object.Args) (starlark.Value, error) {
 }
 
 func strftime(_ *object.Interp, args object.Args) (starlark.Value, error) {
+	if args.Has(1) {
+		return formatTime(time.Unix(int64(args.Float(1)), 0), args.Text(0))
+	}
+	return formatTime(time.Now(), args.Text(0))
+}
+
+func formatTime(moment time.Time, format string) (starlark.Value, error) {
 	layouts := map[byte]string{
 		'Y': "2006", 'y': "06", 'm': "01", 'd': "02", 'j': "002", 'H': "15", 'I': "03", 'M': "04", 'S': "05", 'p': "PM",
 		'a': "Mon", 'A': "Monday", 'b': "Jan", 'B': "January", 'z': "-0700", 'Z': "MST", '%': "%",
-		'F': time.DateOnly, 'T': time.TimeOnly, 'X': time.TimeOnly, 'x': "01/02/06", 'c': time.ANSIC,
-	}
-	moment := time.Now()
-	if args.Has(1) {
-		moment = time.Unix(int64(args.Float(1)), 0)
+		'F': time.DateOnly, 'T': time.TimeOnly, 'X': time.TimeOnly, 'x': "01/02/06", 'c': time.ANSIC, 'f': ".000000",
 	}
 	var out strings.Builder
-	for rest := args.Text(0); ; rest = rest[1:] {
+	for rest := format; ; rest = rest[1:] {
 		var literal string
 		literal, rest, _ = strings.Cut(rest, "%")
 		if out.WriteString(literal); rest == "" {
@@ -78,6 +81,6 @@ func strftime(_ *object.Interp, args object.Args) (starlark.Value, error) {
 		if layouts[rest[0]] == "" {
 			return nil, object.ValueError.Errorf("strftime() does not support %%%.1s", rest)
 		}
-		out.WriteString(moment.Format(layouts[rest[0]]))
+		out.WriteString(strings.TrimPrefix(moment.Format(layouts[rest[0]]), "."))
 	}
 }

@@ -1,4 +1,4 @@
-// Package text declares the modules json, csv and string.
+// Package text declares the modules json, csv, string, re and pprint.
 package text
 
 import (
@@ -11,7 +11,10 @@ import (
 )
 
 // Modules returns this package's modules.
-func Modules() []*object.Module { return []*object.Module{jsonModule(), csvModule(), stringModule()} }
+func Modules() []*object.Module {
+	pprint := &object.Module{Name: "pprint", Doc: "`pprint`, `pp`, `pformat` and `PrettyPrinter`.", Source: pprintSource}
+	return []*object.Module{jsonModule(), csvModule(), stringModule(), reModule(), pprint}
+}
 
 func stringModule() *object.Module {
 	const (
