@@ -162,7 +162,7 @@ func (s rangeSearch) Has(v starlark.Value) (bool, error) {
 }
 
 func search[S starlark.Indexable](items S, v starlark.Value) (bool, error) {
-	for i := 0; i < items.Len(); i++ {
+	for i := 0; i < items.Len(); i++ { //nolint:intrange // An __eq__ may shorten the list.
 		if found, err := Equal(items.Index(i), v); found || err != nil {
 			return found, err
 		}

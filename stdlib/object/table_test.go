@@ -53,7 +53,7 @@ func TestConstructorsCheckTheirArguments(t *testing.T) {
 		`Bucket(1, 2, 3)`:                           "TypeError: Bucket() takes at most 2 positional arguments, and got 3",
 		`Leaky(1, 2)`:                               "TypeError: Leaky() takes 1 positional argument, and got 2",
 		`Bucket(1, depth = 2)`:                      "TypeError: Bucket() got multiple values for argument 'depth'",
-		`Bucket(1, levle = 2)`:                      "TypeError: Bucket() got an unexpected keyword argument 'levle' (did you mean level?)",
+		`Bucket(1, lvel = 2)`:                       "TypeError: Bucket() got an unexpected keyword argument 'lvel' (did you mean level?)",
 		`Bucket("deep")`:                            "TypeError: Bucket(): depth: got str, want a number",
 		`Bucket(float("nan"))`:                      "ValueError: Bucket(): depth: got nan, want an amount that is not negative",
 		`Leaky(1, per_minute = None)`:               "TypeError: Leaky(): per_minute: got NoneType, want a number",
