@@ -28,7 +28,12 @@ CASES: dict[str, Callable[[], Any]] = {
     "seeds": lambda: [after(s) for s in (0, -5, 2**40, 10**30, "", "né", 2.5, -0.1, 1e300)],
     "random": lambda: r.random(),
     "bits": lambda: [r.getrandbits(k) for k in (0, 1, 32, 33, 50)] + [r.getrandbits(100) >> 60],
-    "randint": lambda: [r.randint(1, 6), r.randrange(1), r.randrange(2**40), r.randrange(10**30) >> 60],
+    "randint": lambda: [
+        r.randint(1, 6),
+        r.randrange(1),
+        r.randrange(2**40),
+        r.randrange(10**30) >> 60,
+    ],
     "shuffle": lambda: shuffled(r.shuffle),
     "sample": lambda: r.sample(range(21), 3) + r.sample(range(22), 3) + r.sample(range(85), 6),
     "choices": lambda: r.choices(range(3), cum_weights=[1, 1.5, 4]),
