@@ -157,7 +157,7 @@ func FuzzTranslate(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		if strings.ContainsAny(source, "\r\x00") {
-			t.Skip("the runtime hands over no such text")
+			return // The runtime hands over no such text.
 		}
 		translation, err := translate(source)
 		if err != nil {

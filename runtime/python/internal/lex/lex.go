@@ -223,7 +223,7 @@ func isOperator(s string) bool {
 		"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "@=":
 		return true
 	}
-	return len(s) == 1 && strings.Contains("+-*/%&|^@~<>=.,:;()[]{}", s)
+	return len(s) == 1 && strings.ContainsAny(s, "+-*/%&|^@~<>=.,:;()[]{}")
 }
 
 func (l *lexer) operator() {

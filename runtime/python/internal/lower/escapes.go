@@ -48,12 +48,12 @@ func (w *stringWriter) piece(span ast.Span) {
 // verbatim writes text so that it stands for itself.
 func (w *stringWriter) verbatim(text string) {
 	for _, r := range text {
-		switch {
-		case r == '\n':
+		switch r {
+		case '\n':
 			w.WriteString(`\n`)
-		case r == '\\' || r == '"' || r == '\'':
+		case '\\', '"', '\'':
 			w.WriteString(`\` + string(r))
-		case r == '{' || r == '}':
+		case '{', '}':
 			w.WriteString(string(r) + string(r))
 		default:
 			w.WriteRune(r)
