@@ -98,7 +98,8 @@ func (l library) Members(name string) ([]string, bool) {
 	if err != nil {
 		return nil, false
 	}
-	return slices.DeleteFunc(module.AttrNames(), func(member string) bool { return strings.HasPrefix(member, "_") }), true
+	names, err := module.PublicNames()
+	return names, err == nil
 }
 
 // unshadowed leaves out the standard modules that a file beside a Python script

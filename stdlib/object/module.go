@@ -226,6 +226,29 @@ func (n *Namespace) AttrNames() []string {
 	return slices.Compact(names)
 }
 
+// PublicNames returns what `from module import *` binds: __all__, or else the
+// names without a leading underscore.
+func (n *Namespace) PublicNames() (names []string, err error) {
+	if all := n.Globals["__all__"]; all != nil {
+		items, err := n.in.Collect(all)
+		for _, item := range items {
+			names = append(names, Str(item))
+		}
+		return names, err
+	}
+	builtins, err := n.in.Import("builtins")
+	if err != nil {
+		return nil, err
+	}
+	// A module's globals also hold the builtins that it uses.
+	isBuiltin := func(name string) bool {
+		v := n.Globals[name]
+		return v != nil && slices.ContainsFunc([]starlark.Value{builtins.Globals[name], starlark.Universe[name]},
+			func(builtin starlark.Value) bool { return builtin != nil && Identical(v, builtin) })
+	}
+	return slices.DeleteFunc(n.AttrNames(), func(name string) bool { return strings.HasPrefix(name, "_") || isBuiltin(name) }), nil
+}
+
 // SetField implements starlark.HasSetField.
 func (n *Namespace) SetField(name string, v starlark.Value) error {
 	n.Globals[name] = v

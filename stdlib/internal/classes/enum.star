@@ -29,12 +29,14 @@ def _init_subclass(cls):
         cls.__init__ = lambda self, *args: None
     cls.__members__ = {}
     cls._combinations_ = {}
-    values = []
+    values, numbered = [], {}
     for name, value in own.items():
         if not _is_member(name, value):
             continue
         if isinstance(value, auto):
-            value = cls._generate_next_value_(name, 1, len(values), values)
+            if value not in numbered:  # ALIAS = RED names the same auto() again
+                numbered[value] = cls._generate_next_value_(name, 1, len(values), values)
+            value = numbered[value]
         values.append(value)
         member = _find(cls, value)
         if member == None:

@@ -9,6 +9,10 @@ _PLACEHOLDERS = """Annotated Any AnyStr BinaryIO ClassVar Concatenate ContextMan
 _CONTAINERS = {"Counter": "Counter", "DefaultDict": "defaultdict", "Deque": "deque", "OrderedDict": "OrderedDict"}
 _made = {}
 
+__all__ = _PLACEHOLDERS + list(_CONTAINERS) + """TYPE_CHECKING List Dict Set FrozenSet Tuple Type Text TypeVar ParamSpec NewType
+    cast final overload override no_type_check NamedTuple TypedDict
+    Callable Generator Iterable Iterator Mapping MutableMapping Sequence""".split()
+
 def __getattr__(name):
     if name in _PLACEHOLDERS:
         return _made.setdefault(name, class_(name))

@@ -2,7 +2,6 @@ package keywords
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -76,7 +75,7 @@ func importAll(in *object.Interp, args object.Args) (starlark.Value, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	names, err := publicNames(in, module)
+	names, err := module.PublicNames()
 	if err != nil {
 		return nil, err
 	}
@@ -92,26 +91,4 @@ func importAll(in *object.Interp, args object.Args) (starlark.Value, error) {
 		importer.Globals[name] = v
 	}
 	return nil, nil
-}
-
-// publicNames returns __all__, or else the names without a leading underscore.
-func publicNames(in *object.Interp, module *object.Namespace) (names []string, err error) {
-	if all := module.Globals["__all__"]; all != nil {
-		items, err := in.Collect(all)
-		for _, item := range items {
-			names = append(names, object.Str(item))
-		}
-		return names, err
-	}
-	builtins, err := in.Import("builtins")
-	if err != nil {
-		return nil, err
-	}
-	// A module's globals also hold the builtins that it uses.
-	isBuiltin := func(name string) bool {
-		v := module.Globals[name]
-		return v != nil && slices.ContainsFunc([]starlark.Value{builtins.Globals[name], starlark.Universe[name]},
-			func(builtin starlark.Value) bool { return builtin != nil && object.Identical(v, builtin) })
-	}
-	return slices.DeleteFunc(module.AttrNames(), func(name string) bool { return strings.HasPrefix(name, "_") || isBuiltin(name) }), nil
 }

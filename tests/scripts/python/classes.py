@@ -4,7 +4,7 @@ import functools
 from abc import ABCMeta, abstractmethod
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import *
 
 RATE = 10
 
@@ -102,6 +102,10 @@ class Queue(Queue):
 print(Queue().unit())
 
 
+class Box(Generic[TypeVar("T")]):
+    Items = Dict[str, Tuple[int, ...]]
+
+
 def make(scale):
     class Scaled:
         factor = scale
@@ -188,6 +192,7 @@ class Hop(NamedTuple):
 class State(IntEnum):
     IDLE = auto()
     BUSY = auto()
+    START = IDLE
 
 
 print(Job(2, load=0.9), Job(1) < Job(2), Job.kind, Hop("a"), list(State), State.BUSY.name)

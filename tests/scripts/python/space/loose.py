@@ -1,6 +1,7 @@
 """A module in a folder without __init__.py."""
 
 from math import *
+from typing import *
 
 visible, _hidden = 1, 2
 
