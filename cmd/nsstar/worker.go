@@ -49,7 +49,7 @@ func refusal(err error) error {
 	return &runtime.ExitError{Status: statusUsage}
 }
 
-// newWorkerRun is the process in which a worker does one run.
+// newWorkerRun is the process in which a worker does its runs.
 func newWorkerRun() *cobra.Command {
 	return &cobra.Command{
 		Use: sweep.ServeCommand, Hidden: true, Args: cobra.NoArgs,

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os/exec"
 	"strings"
@@ -12,7 +13,7 @@ import (
 	"nsstar/bindings"
 )
 
-// ServeCommand is the hidden command with which a worker starts each run. It must call [Serve].
+// ServeCommand is the hidden command with which a worker starts the process for its runs. It must call [Serve].
 const ServeCommand = "worker-run"
 
 // A job is what a run's process reads from its standard input.
@@ -42,35 +43,71 @@ const statusInterrupted = "interrupted"
 // grace is how long a run may overstay its timeout, inside a builtin say, before it is killed.
 const grace = 5 * time.Second
 
-// execute does one run in a new process of program.
-func (m *manifest) execute(ctx context.Context, program string, r run, output string, probe bool) (*outcome, error) {
-	request, err := json.Marshal(job{m.Script, m.Args, r.seed, r.params, m.Timeout, m.MaxMemory, output, probe})
-	if err != nil {
-		return nil, err
-	}
-	limited := ctx
-	if m.Timeout > 0 {
-		var stop context.CancelFunc
-		limited, stop = context.WithTimeout(ctx, m.Timeout+grace)
-		defer stop()
-	}
-	var reply, complaint bytes.Buffer
-	cmd := exec.CommandContext(limited, program, ServeCommand)
-	cmd.Dir, cmd.SysProcAttr = m.Directory, tiedToParent()
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(request), &reply, &complaint
-	err = cmd.Run()
+// A runner does runs, one at a time, in a child process. Starting that costs
+// more than a tiny run does, so it is kept for as long as its runs succeed.
+type runner struct {
+	program   string
+	child     *exec.Cmd // nil between two processes
+	jobs      *json.Encoder
+	outcomes  *json.Decoder
+	complaint bytes.Buffer
+}
 
+func (x *runner) start(ctx context.Context, dir string) error {
+	child := exec.CommandContext(ctx, x.program, ServeCommand)
+	x.complaint.Reset()
+	child.Dir, child.Stderr, child.SysProcAttr = dir, &x.complaint, tiedToParent()
+	in, errIn := child.StdinPipe()
+	out, errOut := child.StdoutPipe()
+	if err := errors.Join(errIn, errOut); err != nil {
+		return err
+	}
+	if err := child.Start(); err != nil {
+		return err
+	}
+	x.child, x.jobs, x.outcomes = child, json.NewEncoder(in), json.NewDecoder(out)
+	return nil
+}
+
+// stop ends the process, if there is one, and says how it ended.
+func (x *runner) stop() (ending string) {
+	if x.child == nil {
+		return ""
+	}
+	_ = x.child.Process.Kill() // It may be dead already.
+	ending, x.child = fmt.Sprint(x.child.Wait()), nil
+	return ending
+}
+
+// execute does one run of a manifest.
+func (x *runner) execute(ctx context.Context, m *manifest, r run, output string, probe bool) (*outcome, error) {
+	if x.child == nil {
+		if err := x.start(ctx, m.Directory); err != nil {
+			return nil, err
+		}
+	}
+	inTime := func() bool { return true }
+	if process := x.child.Process; m.Timeout > 0 {
+		inTime = time.AfterFunc(m.Timeout+grace, func() { _ = process.Kill() }).Stop
+	}
 	out := new(outcome)
-	switch {
+	err := x.jobs.Encode(job{m.Script, m.Args, r.seed, r.params, m.Timeout, m.MaxMemory, output, probe})
+	if err == nil {
+		err = x.outcomes.Decode(out)
+	}
+	killed := !inTime()
+	if err == nil && !killed && out.Status == statusOK {
+		return out, nil
+	}
+	switch ending := x.stop(); {
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
-	case cmd.ProcessState == nil:
-		return nil, err
-	case err == nil && json.Unmarshal(reply.Bytes(), out) == nil:
+	case err == nil:
 		return out, nil
-	case limited.Err() != nil:
+	case killed:
 		return &outcome{Status: statusLimit, Error: fmt.Sprintf("the run was killed: it took longer than %v", m.Timeout)}, nil
+	default:
+		lastWords, _, _ := strings.Cut(x.complaint.String(), "\n")
+		return &outcome{Status: statusFailed, Error: strings.TrimSpace(fmt.Sprintf("the run's process died (%s)\n%s", ending, lastWords))}, nil
 	}
-	lastWords, _, _ := strings.Cut(complaint.String(), "\n")
-	return &outcome{Status: statusFailed, Error: strings.TrimSpace(fmt.Sprintf("the run's process died (%v)\n%s", err, lastWords))}, nil
 }

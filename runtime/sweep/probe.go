@@ -27,12 +27,14 @@ func (m *manifest) probe(ctx context.Context, program string) ([]bindings.Param,
 	}
 	defer os.RemoveAll(scratch) //nolint:errcheck // nothing depends on it
 
+	x := &runner{program: program}
+	defer x.stop()
 	var declared []bindings.Param
 	var failure error
 	finished := false
 	for _, point := range m.probePoints() {
 		r := m.run(point * m.Seeds)
-		out, err := m.execute(ctx, program, r, filepath.Join(scratch, "run"), true)
+		out, err := x.execute(ctx, m, r, filepath.Join(scratch, "run"), true)
 		if err == nil {
 			err = m.adopt(out.Sources)
 		}

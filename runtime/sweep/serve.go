@@ -13,12 +13,25 @@ import (
 	"nsstar/stdlib/object"
 )
 
-// Serve is a run's process. It reads its job from in, and writes how the run ended to out.
+// Serve is the process in which a worker's runs happen. For each job that it
+// reads from in, it writes to out how the run ended.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, getenv func(string) string) error {
-	var j job
-	if err := json.NewDecoder(in).Decode(&j); err != nil {
-		return err
+	jobs, outcomes := json.NewDecoder(in), json.NewEncoder(out)
+	for {
+		var j job
+		err := jobs.Decode(&j)
+		if err == nil {
+			err = outcomes.Encode(j.do(ctx, getenv))
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
 	}
+}
+
+func (j *job) do(ctx context.Context, getenv func(string) string) outcome {
 	study, loaded := new(bindings.Study), sources{}
 	stdout, stderr := &lazyFile{path: j.Output + stdoutExt}, &lazyFile{path: j.Output + stderrExt}
 	err := runtime.Run(ctx, runtime.Options{
@@ -42,7 +55,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, getenv func(string)
 	case err != nil:
 		result.Status, result.Error = statusFailed, err.Error()
 	}
-	return json.NewEncoder(out).Encode(result)
+	return result
 }
 
 // sourceName returns a file's path from the script's folder, so that a study can be moved.

@@ -35,13 +35,15 @@ func Work(ctx context.Context, program Program, dir string, shard Shard, log io.
 	if m.Version != program.Version {
 		return usagef("the sweep in %s belongs to nsstar %s, and this is %s", dir, m.Version, program.Version)
 	}
+	x := &runner{program: program.Path}
+	defer x.stop()
 	var verdict error
 	for i := shard.Index - 1; i < m.runs(); i += shard.Count {
 		r := m.run(i)
 		if _, err := os.Stat(runFile(dir, r, doneExt)); err == nil {
 			continue
 		}
-		status, err := m.perform(ctx, program.Path, dir, r)
+		status, err := m.perform(ctx, x, dir, r)
 		if err != nil {
 			return err
 		}
@@ -54,7 +56,7 @@ func Work(ctx context.Context, program Program, dir string, shard Shard, log io.
 }
 
 // perform does a run and stores its result.
-func (m *manifest) perform(ctx context.Context, program, dir string, r run) (status string, err error) {
+func (m *manifest) perform(ctx context.Context, x *runner, dir string, r run) (status string, err error) {
 	output := runFile(dir, r, "")
 	if err := os.MkdirAll(filepath.Dir(output), 0o777); err != nil {
 		return "", err
@@ -64,7 +66,7 @@ func (m *manifest) perform(ctx context.Context, program, dir string, r run) (sta
 			return "", err
 		}
 	}
-	out, err := m.execute(ctx, program, r, output, false)
+	out, err := x.execute(ctx, m, r, output, false)
 	if err != nil {
 		return "", err
 	}
