@@ -1,6 +1,11 @@
 package transport_test
 
-import "testing"
+import (
+	"testing"
+
+	"nsstar/kernel"
+	"nsstar/transport"
+)
 
 // resentSince lists the first bytes of the segments sent after the first n.
 func (b *bench) resentSince(n int) (seqs []int) {
@@ -38,4 +43,20 @@ func TestFullRecoveryDoesNotCrawlThroughHoles(t *testing.T) {
 		b.runUntil(1.41)
 		expect(t, "timeouts after 1.4 s", b.Timeouts, 1)
 	})
+}
+
+// BBR's start-up overflows any small buffer. The repair must not overflow it again and again.
+func TestFullRecoveryLetsBBRFillALinkWithASmallBuffer(t *testing.T) {
+	const rate, rtt, segment = 10e6, 0.04, 1460 // the pipe holds 34 segments
+	for _, buffer := range []int{20, 35, 50, 70, 100} {
+		net := newNetwork()
+		bbr := transport.NewBBR(segment, kernel.Int(10*segment), transport.DefaultBBRRTT, transport.DefaultBBRTuning())
+		s := transport.NewPacedSender(net, new(transport.Flow), bbr, transport.DefaultPacedRTT)
+		s.WholeSegments, s.FullRecovery = true, true
+		p := newPath(net, s, rate, rtt)
+		p.port.Limit = kernel.Int(buffer)
+		if got := p.goodput(t, 4, 10); got < 0.9*rate {
+			t.Errorf("with a buffer of %d packets, got %.3g b/s from 4 s to 10 s after %d timeouts, want 90%% of %g", buffer, got, s.Timeouts, rate)
+		}
+	}
 }
