@@ -92,7 +92,7 @@ func isSwitch(n *elements.Node) bool {
 func isLinkPart(n *elements.Node) bool {
 	_, isWire := n.Component.(*elements.Wire)
 	_, isQueue := n.Component.(elements.Queue)
-	return isWire || isQueue
+	return isWire || isQueue || n.Kind == "Entry" // what a device's to() returns
 }
 
 // nameSwitchParts names the parts of each switch after it, since their own names say little.

@@ -104,11 +104,13 @@ func (f *findings) bottleneck() answer {
 	return a
 }
 
+// named is how many flows, places or failures an answer names.
+const named = 3
+
 func (f *findings) losers() answer {
-	const named = 3
 	totals := f.Totals
 	if totals.Dropped == 0 {
-		return answer{Headline: "Nobody: no packet was dropped."}
+		return answer{Headline: "Nobody: no packet was dropped.", Details: f.linkFailures()}
 	}
 	losers := slices.DeleteFunc(slices.Clone(f.rows), func(r flowtable.Row) bool { return r.Dropped == 0 })
 	slices.SortStableFunc(losers, func(a, b flowtable.Row) int { return b.Dropped - a.Dropped })
@@ -120,7 +122,7 @@ func (f *findings) losers() answer {
 		who = append(who, counted(len(losers)-named, "other flow")+" lost fewer")
 	}
 	for _, l := range f.ranked[:min(named, len(f.ranked))] {
-		where = append(where, fmt.Sprintf("%s at %s (%s)", count(l.packets), f.diagram.name(l.at), reasonText(l.why)))
+		where = append(where, fmt.Sprintf("%s at %s (%s, %s)", count(l.packets), f.diagram.name(l.at), reasonText(l.why), period(l.first, l.last)))
 	}
 	if len(f.ranked) > named {
 		where = append(where, "the rest elsewhere")
@@ -131,7 +133,23 @@ func (f *findings) losers() answer {
 		a.Details = append(a.Details, "Who: "+strings.Join(who, "; ")+".")
 	}
 	a.Details = append(a.Details, "Where: "+strings.Join(where, "; ")+".")
+	a.Details = append(a.Details, f.linkFailures()...)
 	return a
+}
+
+// linkFailures returns a sentence on the links that failed, if any did.
+func (f *findings) linkFailures() []string {
+	if f.failures == 0 {
+		return nil
+	}
+	var parts []string
+	for _, o := range f.outages[:min(named, len(f.outages))] {
+		parts = append(parts, f.diagram.name(o.link)+" "+period(o.from, o.to))
+	}
+	if f.failures > named {
+		parts = append(parts, counted(f.failures-named, "later failure"))
+	}
+	return []string{"Down: " + strings.Join(parts, "; ") + "."}
 }
 
 func flowName(r flowtable.Row) string {

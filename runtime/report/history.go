@@ -1,7 +1,10 @@
 package report
 
 import (
+	"math"
+
 	"nsstar/elements"
+	"nsstar/elements/routing/packetnet"
 	"nsstar/transport"
 	"nsstar/transport/flowtable"
 )
@@ -27,6 +30,10 @@ type history struct {
 	losses []*loss
 	byLoss map[lossKey]*loss
 
+	outages  []*outage // the first of them
+	failures int
+	down     map[*packetnet.Link]*outage
+
 	queues  queueProbe
 	origins map[*elements.Node]bool // where packets were created
 	diagram *diagram                // once the run has finished
@@ -46,14 +53,22 @@ type lossKey struct {
 
 type loss struct {
 	lossKey
-	packets  int
-	overTime *track // nil if it is not followed
+	packets     int
+	first, last float64 // times
+	overTime    *track  // nil if it is not followed
+}
+
+// An outage is a time for which a link was down.
+type outage struct {
+	link     *elements.Node
+	from, to float64 // to is infinite if it never came back
 }
 
 func newHistory(net *elements.Network, ledger *flowtable.Ledger) *history {
 	h := &history{
 		net: net, ledger: ledger, axis: newTimeAxis(net.Now()),
 		bySender: map[*transport.Connection]*sender{}, byLoss: map[lossKey]*loss{}, origins: map[*elements.Node]bool{},
+		down: map[*packetnet.Link]*outage{},
 	}
 	h.total = *h.newTraffic()
 	h.queues = queueProbe{net: net, axis: &h.axis, due: net.Now(), looked: net.Now()}
@@ -108,15 +123,29 @@ func (h *history) Dropped(_ *elements.Packet, at *elements.Node, why elements.Re
 	h.end = h.net.Now()
 	l := h.byLoss[lossKey{at, why}]
 	if l == nil {
-		l = &loss{lossKey: lossKey{at, why}}
+		l = &loss{lossKey: lossKey{at, why}, first: h.end}
 		if len(h.losses) < maxTracked {
 			l.overTime = h.axis.newTrack(false)
 		}
 		h.byLoss[l.lossKey], h.losses = l, append(h.losses, l)
 	}
 	l.packets++
+	l.last = h.end
 	if l.overTime != nil {
 		l.overTime.values[h.axis.bin(h.end)]++
+	}
+}
+
+func (h *history) LinkChanged(link *packetnet.Link) {
+	switch o, up := h.down[link], link.Edge().Up(); {
+	case o != nil && up:
+		o.to = h.net.Now()
+		delete(h.down, link)
+	case o == nil && !up:
+		h.down[link] = &outage{link.Identity(), h.net.Now(), math.Inf(1)}
+		if h.failures++; len(h.outages) < maxTracked {
+			h.outages = append(h.outages, h.down[link])
+		}
 	}
 }
 

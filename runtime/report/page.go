@@ -183,9 +183,10 @@ func (f *findings) queueTable() tableData {
 }
 
 func (f *findings) lossTable() tableData {
-	t := tableData{Header: []string{"Place", "Reason", "Dropped"}}
+	t := tableData{Header: []string{"Place", "Reason", "Dropped", "First", "Last"}}
 	for _, l := range f.ranked[:min(len(f.ranked), maxPlaceRows)] {
-		t.Rows = append(t.Rows, []string{f.diagram.name(l.at), reasonText(l.why), count(l.packets)})
+		t.Rows = append(t.Rows, []string{f.diagram.name(l.at), reasonText(l.why), count(l.packets),
+			measure(l.first, timeScale), measure(l.last, timeScale)})
 	}
 	if len(f.ranked) > maxPlaceRows {
 		t.More = fmt.Sprintf("The heaviest of %s.", count(len(f.ranked)))

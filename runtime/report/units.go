@@ -60,6 +60,18 @@ func measure(x float64, scale func(float64) (float64, string)) string {
 	return threeFigures(x*factor) + "\u00a0" + unit
 }
 
+// period says when something happened. It has no end if to is infinite.
+func period(from, to float64) string {
+	switch start, end := measure(from, timeScale), measure(to, timeScale); {
+	case math.IsInf(to, 1):
+		return "from " + start + " on"
+	case start == end:
+		return "at " + start
+	default:
+		return "from " + start + " to " + end
+	}
+}
+
 func threeFigures(x float64) string {
 	if math.Abs(x) >= 999.5 {
 		return strconv.FormatFloat(x, 'f', 0, 64)

@@ -140,9 +140,20 @@ func (n *Network) linkChanging(*routing.Link) {
 	n.policy.changing()
 }
 
+// A LinkObserver is an [elements.Observer] that also hears when a link has
+// failed, come back or got a new cost. It must not change the network.
+type LinkObserver interface {
+	LinkChanged(link *Link)
+}
+
 func (n *Network) linkChanged(edge *routing.Link) {
 	n.truth, n.changed, n.changedAt = nil, true, n.Net.Now()
 	link := n.links[edge.Index()]
+	for _, o := range n.Net.Observers() {
+		if o, ok := o.(LinkObserver); ok {
+			o.LinkChanged(link)
+		}
+	}
 	if !edge.Up() {
 		link.loseAll()
 	}
