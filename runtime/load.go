@@ -192,7 +192,7 @@ func (l *loader) member(module *object.Namespace, name string) (starlark.Value, 
 	if sub, err := l.Find(module.Name() + "." + name); sub != nil || err != nil {
 		return sub, err
 	}
-	hint := object.DidYouMean(name, module.AttrNames())
+	hint := object.DidYouLookFor(name, module.AttrNames())
 	if l.running[module] {
 		hint = ", which has not run that far yet: the two files load each other"
 	}

@@ -50,7 +50,7 @@ func printExample(examples []scripts.Example, name string) error {
 		}
 		names = append(names, example.Name)
 	}
-	return usagef("there is no example %q%s", name, object.DidYouMean(name, names))
+	return usagef("there is no example %q%s", name, object.DidYouLookFor(name, names))
 }
 
 func completeExample(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {

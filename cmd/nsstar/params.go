@@ -33,9 +33,10 @@ func runStudy(ctx context.Context, options runtime.Options, flags []string) erro
 		return err
 	}
 	var study *bindings.Study
+	var interp *object.Interp
 	setup := options.Setup
 	options.Setup = func(in *object.Interp) error {
-		study = bindings.StudyOf(in)
+		study, interp = bindings.StudyOf(in), in
 		if study.Given = given; setup != nil {
 			return setup(in)
 		}
@@ -43,6 +44,9 @@ func runStudy(ctx context.Context, options runtime.Options, flags []string) erro
 	}
 	if err := runtime.Run(ctx, options); err != nil {
 		return err
+	}
+	if len(options.Args) > 0 && !interp.ArgsRead {
+		interp.Warn("the script never reads sys.argv, so %q had no effect; nsstar's own flags go before the script", strings.Join(options.Args, " "))
 	}
 	if err := study.Unread(); err != nil {
 		return usageError{err}

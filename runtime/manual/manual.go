@@ -122,7 +122,7 @@ func (m *Manual) find(name string) ([]page, error) {
 			}
 		}
 	}
-	return nil, fmt.Errorf("there is no module, class or function %q%s", name, object.DidYouMean(name, m.Names()))
+	return nil, fmt.Errorf("there is no module, class or function %q%s", name, object.DidYouLookFor(name, m.Names()))
 }
 
 // distinct returns the matching pages; of those that say the same, the one with the longest name.

@@ -79,11 +79,15 @@ func (r *Report) Attach(in *object.Interp) {
 		return
 	}
 	bindings.OnNetwork(in, r.observe)
+	bindings.CheckDrops(in)
 	in.AtExit(func() error {
 		defer r.settled.Store(true)
 		for _, n := range r.networks {
 			if n.history != nil {
 				n.history.finish()
+			}
+			if r.opts.WarmUp > n.Now() && n.Totals.Created > 0 {
+				in.Warn("the simulation ended before the warm-up of %v s did, so its flow table counts no packet", r.opts.WarmUp)
 			}
 		}
 		if r.opts.PagePath != "" {

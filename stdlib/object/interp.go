@@ -34,6 +34,9 @@ type Interp struct {
 	// script's dict, list or variable holds for as long as Epoch is the same.
 	Epoch uint64
 
+	// ArgsRead is set once the script has asked for Args.
+	ArgsRead bool
+
 	Args    []string
 	Seed    int64
 	Sandbox bool

@@ -19,10 +19,30 @@ func DidYouMean(name string, candidates []string) string {
 			best, bestDistance = candidate, d
 		}
 	}
-	if best == "" {
+	return offer(best)
+}
+
+// DidYouLookFor is [DidYouMean] for a name that the user may only have guessed
+// at: if none is near, it offers the shortest candidate that contains it.
+func DidYouLookFor(name string, candidates []string) string {
+	const shortest = 3
+	if hint := DidYouMean(name, candidates); hint != "" || len(fold(name)) < shortest {
+		return hint
+	}
+	best := ""
+	for _, candidate := range candidates {
+		if strings.Contains(fold(candidate), fold(name)) && !strings.HasPrefix(candidate, "_") && (best == "" || len(candidate) < len(best)) {
+			best = candidate
+		}
+	}
+	return offer(best)
+}
+
+func offer(name string) string {
+	if name == "" {
 		return ""
 	}
-	return " (did you mean " + best + "?)"
+	return " (did you mean " + name + "?)"
 }
 
 func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }

@@ -3,6 +3,8 @@ package convert
 import (
 	"slices"
 
+	"go.starlark.net/starlark"
+
 	"nsstar/elements"
 	"nsstar/stdlib/object"
 )
@@ -46,6 +48,7 @@ func (s *Scripted) putObserved(p *packet) {
 		outer.passed = outer.passed || outer.packet == p
 		r.custody = outer
 	}()
+	net := p.Network()
 	s.call(p)
 	if s.role == unseen && s.leadsNowhere() {
 		s.role = sink
@@ -55,7 +58,50 @@ func (s *Scripted) putObserved(p *packet) {
 	}
 	if s.role == sink {
 		p.Deliver(s.node)
+	} else if !r.custody.passed {
+		s.kept, s.keptOf = s.kept+1, net
 	}
+}
+
+// Drop counts a packet as dropped by the script's element that is running.
+func (r *Run) Drop(p *packet, why elements.Reason) {
+	r.reportsDrops = true
+	p.Drop(r.Handling(), why)
+}
+
+// WarnOfHiddenDrops speaks up if an element has counted drops of its own, which
+// a flow table has as packets in flight.
+func (r *Run) WarnOfHiddenDrops() {
+	if r.reportsDrops {
+		return
+	}
+	var kinds []string
+	for _, s := range r.scripted {
+		if hidden := min(s.kept, s.ownDrops()); hidden > 0 && hidden <= s.keptOf.Totals.Inside() {
+			kinds = append(kinds, object.TypeName(s.holder()))
+		}
+	}
+	if kinds != nil {
+		r.In.Warn("the packets that %s drops count as in flight, not as dropped: have it call nsstar.drop(packet, reason) for each", slices.Min(kinds))
+	}
+}
+
+// ownDrops reads the element's counter of drops, if it has one by a usual name. It runs no script code.
+func (s *Scripted) ownDrops() int {
+	o := s.holder()
+	if o == nil {
+		return 0
+	}
+	if port, ok := o.Native().(*elements.Port); ok && port.Dropped > 0 {
+		return port.Dropped
+	}
+	for _, pair := range o.Own() {
+		if slices.Contains([]string{"packets_dropped", "dropped", "drops"}, object.Str(pair[0])) {
+			n, _ := starlark.AsInt32(pair[1]) // zero if it is no count
+			return n
+		}
+	}
+	return 0
 }
 
 // leadsNowhere reports whether the element shows no way to send a packet on: no

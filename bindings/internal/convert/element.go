@@ -53,6 +53,9 @@ type Scripted struct {
 	direct bool           // value is a function
 	node   *elements.Node
 	role   role
+	// kept counts the packets of the network keptOf that put did not pass on at once, while it was observed.
+	kept   int
+	keptOf *elements.Network
 }
 
 func (r *Run) scriptedElement(v starlark.Value) (elements.Element, error) {

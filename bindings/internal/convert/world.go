@@ -31,10 +31,11 @@ type Run struct {
 	// OnWorld is told of each new environment.
 	OnWorld []func(w *World)
 
-	packetClass *object.Class
-	ids         ids
-	custody     custody
-	scripted    map[starlark.Value]*Scripted
+	packetClass  *object.Class
+	ids          ids
+	custody      custody
+	reportsDrops bool // the script has called nsstar.drop
+	scripted     map[starlark.Value]*Scripted
 }
 
 // RunOf returns the bindings' state for a run. It costs a map look-up.

@@ -32,7 +32,7 @@ func Module() *object.Module {
 		}, "Counts a packet as delivered, for an element that consumes some packets and sends others."),
 		object.Func("drop", object.Rows{packet, object.Param("reason", object.String, "Shown in the report.").Default(starlark.String("dropped"))},
 			func(in *object.Interp, args object.Args) (starlark.Value, error) {
-				object.Get[*elements.Packet](args, 0).Drop(convert.RunOf(in).Handling(), elements.Reason(args.Text(1)))
+				convert.RunOf(in).Drop(object.Get[*elements.Packet](args, 0), elements.Reason(args.Text(1)))
 				return nil, nil
 			}, "Counts a packet as dropped, for an element that discards it."),
 		tapTable(),
@@ -44,12 +44,27 @@ func flowStats(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if err != nil {
 		return nil, object.RuntimeError.Errorf("%s(): %w: call it once before env.run()", FlowStats, err)
 	}
+	CheckDrops(in)
 	table, err := ledger.Table(args.Float(1))
 	if errors.Is(err, flowtable.ErrLate) {
 		return nil, object.RuntimeError.Errorf("%s(): the warm-up has ended already: call %[1]s(env, warm_up = %s) once before env.run()",
 			FlowStats, object.Repr(args.At(1)))
 	}
 	return view.NewList(in, rows{in, table}), err
+}
+
+// dropCheck records that the run will end with a look for hidden drops.
+type dropCheck struct{ planned bool }
+
+// CheckDrops has the run end with a warning if its flow tables miss drops that a script's element made.
+func CheckDrops(in *object.Interp) {
+	if check := object.State[dropCheck](in); !check.planned {
+		check.planned = true
+		in.AtExit(func() error {
+			convert.RunOf(in).WarnOfHiddenDrops()
+			return nil
+		})
+	}
 }
 
 // rows shows a flow table as a list of dicts.

@@ -91,7 +91,11 @@ func senderReady[T any, P sender[T]](self *object.Object, s *T) error {
 	if self.Override("run") != nil {
 		signalStore(self, c)
 	}
-	c.OnExpiry = func() { must(self.CallMethod("timeout_callback", starlark.MakeInt(c.LastAck))) }
+	var crawl crawl
+	c.OnExpiry = func() {
+		crawl.noteTimeout(self.Interp(), c)
+		must(self.CallMethod("timeout_callback", starlark.MakeInt(c.LastAck)))
+	}
 	return convert.StartProcess[T, P](self, s)
 }
 

@@ -37,7 +37,7 @@ func tryImport(in *object.Interp, args object.Args) (starlark.Value, error) {
 	}
 	v, err = in.Import(module.Name() + "." + member)
 	if in.Matches(err, object.ModuleNotFoundError) {
-		return lacking(in, "cannot import name '%s' from '%s'%s", member, name, object.DidYouMean(member, module.AttrNames())), nil
+		return lacking(in, "cannot import name '%s' from '%s'%s", member, name, object.DidYouLookFor(member, module.AttrNames())), nil
 	}
 	return v, err
 }

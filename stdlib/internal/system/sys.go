@@ -95,7 +95,10 @@ func sysModule() *object.Module {
 	}
 	limit := object.Int.Where("a positive int", func(n int) bool { return n > 0 })
 	return &object.Module{Name: "sys", Doc: "The run's arguments, streams and exit status.", Members: []object.Member{
-		list("argv", func(in *object.Interp) []string { return in.Args }, "The script's path and its arguments."),
+		list("argv", func(in *object.Interp) []string {
+			in.ArgsRead = true
+			return in.Args
+		}, "The script's path and its arguments."),
 		list("path", func(*object.Interp) []string { return nil }, "More folders in which imports look for modules."),
 		standardStream("stdin", "Standard input."),
 		standardStream("stdout", "Standard output. `print` writes to whatever is assigned here."),
