@@ -118,7 +118,7 @@ func plainScale(unit string) func(float64) (float64, string) {
 	return func(float64) (float64, string) { return 1, unit }
 }
 
-// draw returns nil if the lines have no points. A line goes straight across the times for which it has none.
+// draw returns nil if the lines have no points.
 func draw(s span, quantity string, scale func(float64) (float64, string), lines []line) *chart.Figure {
 	known := func(y float64) bool { return !math.IsNaN(y) && !math.IsInf(y, 0) }
 	top := math.Inf(-1)
@@ -153,6 +153,7 @@ func draw(s span, quantity string, scale func(float64) (float64, string), lines 
 		if drawn.Stroke.Width = 1.1; len(drawn.X) < minPoints {
 			drawn.Marker = chart.Marker{Shape: 'o', Size: 3, Fill: colour}
 		}
+		drawn.X, drawn.Y = breakAtGaps(drawn.X, drawn.Y, axes.X.To-axes.X.From)
 		axes.Add(drawn)
 	}
 	axes.Legend = chart.Beside()
@@ -161,4 +162,31 @@ func draw(s span, quantity string, scale func(float64) (float64, string), lines 
 		axes.Legend, axes.Y.To = &chart.Legend{}, top*yFactor/(0.92-float64(rowHeight*float64(len(lines))))
 	}
 	return figure
+}
+
+// breakAtGaps puts a NaN, which a chart leaves blank, wherever two points are
+// much further apart than is usual for the line, so that an outage does not
+// look like a ramp. The width is that of the whole axis.
+func breakAtGaps(x, y []float64, width float64) (brokenX, brokenY []float64) {
+	const (
+		timesUsual = 8
+		leastShare = 0.02  // of the axis, so that the pauses between bursts do not shred a line
+		stub       = 0.002 // of the axis
+	)
+	if len(x) < 3 {
+		return x, y
+	}
+	spacings := floats.SubTo(make([]float64, len(x)-1), x[1:], x[:len(x)-1])
+	longest := max(timesUsual*slices.Sorted(slices.Values(spacings))[(len(spacings)-1)/2], leastShare*width)
+	for i := range x {
+		first, last := i == 0 || spacings[i-1] > longest, i == len(spacings) || spacings[i] > longest
+		if first && i > 0 {
+			brokenX, brokenY = append(brokenX, math.NaN()), append(brokenY, math.NaN())
+		}
+		brokenX, brokenY = append(brokenX, x[i]), append(brokenY, y[i])
+		if first && last { // A point on its own needs some length to be seen.
+			brokenX, brokenY = append(brokenX, x[i]+float64(stub*width)), append(brokenY, y[i])
+		}
+	}
+	return brokenX, brokenY
 }

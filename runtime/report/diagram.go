@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"nsstar/elements"
+	"nsstar/elements/routing/packetnet"
 )
 
 // maxBoxes is how many elements a picture can show one by one.
@@ -158,7 +159,14 @@ func (d *diagram) connect(w wiring, shown func(*elements.Node) bool, origins map
 	spread()
 	for _, node := range w.nodes { // what scripts feed, and what no packet reaches
 		if shown(node) && len(w.outs[node]) > 0 {
-			reach(node, 0)
+			depth := 0
+			w.follow(node, shown, func(to *elements.Node, _ []*elements.Node) {
+				// A routed flow's receiver is wired only by the way that its ACKs take.
+				if _, routed := to.Component.(*packetnet.Device); routed && boxOf[to] != nil {
+					depth = boxOf[to].depth + 1
+				}
+			})
+			reach(node, depth)
 			spread()
 		}
 	}
