@@ -15,7 +15,6 @@ import (
 	"nsstar/stdlib/internal/builtins"
 	"nsstar/stdlib/internal/classes"
 	"nsstar/stdlib/internal/containers"
-	"nsstar/stdlib/internal/format"
 	"nsstar/stdlib/internal/functional"
 	"nsstar/stdlib/internal/keywords"
 	"nsstar/stdlib/internal/methods"
@@ -61,21 +60,12 @@ func Hooks(in *object.Interp) starlark.StringDict { return methods.Hooks(in) }
 // Starlark lacks, or that works differently in Python.
 func IsMethodName(name string) bool { return methods.IsName(name) }
 
-// Format is Python's format(v, spec).
-func Format(in *object.Interp, v starlark.Value, spec string) (string, error) {
-	return format.Value(in, v, spec)
-}
-
 // Random returns the generator behind the functions of the module random. It
 // starts from the run's seed, and stays the same when the script seeds it again.
 func Random(in *object.Interp) *random.Rand { return py.Random(in) }
 
 // NumPyRandom is [Random] for numpy.random.
 func NumPyRandom(in *object.Interp) *random.NumPy { return py.NumPyRandom(in) }
-
-// FreshSeed stands in for the system's entropy: each call gives another
-// number, and the sequence depends only on the run's seed.
-func FreshSeed(in *object.Interp) int64 { return py.FreshSeed(in) }
 
 // Path takes a file's name, or an object such as a pathlib.Path that stands for one.
 func Path() object.Converter[string] { return py.Path }

@@ -11,8 +11,8 @@ import (
 	"nsstar/bindings"
 )
 
-// MaxRuns is the size of the largest sweep.
-const MaxRuns = 1_000_000
+// maxRuns is the size of the largest sweep.
+const maxRuns = 1_000_000
 
 // An Axis is a parameter and the values that it takes.
 type Axis struct {
@@ -85,8 +85,8 @@ func (a *Axis) addRange(field string, first, last, step *big.Rat) error {
 	if steps.Sign() < 0 {
 		return fmt.Errorf("the range %s is empty: a range is FIRST:LAST:STEP", field)
 	}
-	if steps.Cmp(big.NewRat(int64(MaxRuns-len(a.Values)), 1)) >= 0 {
-		return fmt.Errorf("the range %s is too long: a sweep has at most %d runs", field, MaxRuns)
+	if steps.Cmp(big.NewRat(int64(maxRuns-len(a.Values)), 1)) >= 0 {
+		return fmt.Errorf("the range %s is too long: a sweep has at most %d runs", field, maxRuns)
 	}
 	count := new(big.Int).Quo(steps.Num(), steps.Denom()).Int64() + 1
 	for range count {

@@ -20,11 +20,11 @@ type run struct {
 	name   string // of its files, from the sweep's folder and without an extension
 }
 
-// points returns the number of combinations of values, or more than MaxRuns.
+// points returns the number of combinations of values, or more than maxRuns.
 func (m *manifest) points() int {
 	n := 1
 	for _, axis := range m.Parameters {
-		n = min(n*len(axis.Values), MaxRuns+1)
+		n = min(n*len(axis.Values), maxRuns+1)
 	}
 	return n
 }
@@ -91,7 +91,7 @@ func ParseShard(text string) (Shard, error) {
 	a, b, _ := strings.Cut(text, "/")
 	index, errIndex := strconv.Atoi(a)
 	count, errCount := strconv.Atoi(b)
-	if errIndex != nil || errCount != nil || index < 1 || index > count || count > MaxRuns {
+	if errIndex != nil || errCount != nil || index < 1 || index > count || count > maxRuns {
 		return Shard{}, fmt.Errorf("got %q, want I/N with I from 1 to N, such as 3/8", text)
 	}
 	return Shard{index, count}, nil

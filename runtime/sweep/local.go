@@ -16,7 +16,7 @@ const shardsPerJob = 64
 
 // runHere keeps Jobs workers going until every shard has had its turn.
 func (s *Sweep) runHere(ctx context.Context) error {
-	total, jobs := s.manifest.runs(), min(max(s.opts.Jobs, 1), MaxRuns)
+	total, jobs := s.manifest.runs(), min(max(s.opts.Jobs, 1), maxRuns)
 	shards := shardsOf(s.missing(), min(total, shardsPerJob*jobs))
 	queue := make(chan Shard, len(shards))
 	for _, shard := range shards {

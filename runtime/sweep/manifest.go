@@ -80,8 +80,8 @@ func (m *manifest) checkSize() error {
 	switch {
 	case m.Seeds < 1 || m.points() < 1:
 		return errors.New("a sweep needs at least one seed, and a value for each parameter")
-	case m.Seeds > MaxRuns || m.runs() > MaxRuns:
-		return fmt.Errorf("a sweep has at most %d runs (combinations of values times seeds)", MaxRuns)
+	case m.Seeds > maxRuns || m.runs() > maxRuns:
+		return fmt.Errorf("a sweep has at most %d runs (combinations of values times seeds)", maxRuns)
 	}
 	return nil
 }

@@ -90,7 +90,7 @@ func (j slurmJob) queued(ctx context.Context) ([]string, error) {
 
 // arrayLimit returns how many tasks an array may have, given `scontrol show config`.
 func arrayLimit(config string) (int, error) {
-	limit := MaxRuns
+	limit := maxRuns
 	for _, match := range regexp.MustCompile(`(?:MaxArraySize\s*=\s*|max_array_tasks=)(\d+)`).FindAllStringSubmatch(config, -1) {
 		if n, err := strconv.Atoi(match[1]); err == nil {
 			limit = min(limit, n)

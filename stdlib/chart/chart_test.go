@@ -180,7 +180,7 @@ func TestOddValuesDrawWithoutFault(t *testing.T) {
 		line := chart.NewLine("a", x, y, ink)
 		line.Marker = chart.Marker{Shape: 'o', Size: 3, Fill: ink}
 		figure, axes := plot(line, chart.NewBars("b", x, y, pick(), ink), &chart.Band{X: x, Low: x, High: y, Fill: ink},
-			chart.VerticalRule("c", pick(), chart.Solid(ink)), &chart.Note{X: pick(), Text: chart.Text{Value: "d"}})
+			verticalRule(pick(), chart.Solid(ink)), &chart.Note{X: pick(), Text: chart.Text{Value: "d"}})
 		axes.X.From, axes.Y.To, axes.Legend = pick(), pick(), &chart.Legend{}
 		axes.X.LogBase, axes.Y.LogBase = float64(10*random.IntN(2)), float64(2*random.IntN(2))
 		if svg := string(write(t, figure, "svg")); strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf") {
@@ -221,5 +221,12 @@ func BenchmarkMillionPoints(b *testing.B) {
 				write(b, figure, "png")
 			}
 		})
+	}
+}
+
+func verticalRule(x float64, s chart.Stroke) *chart.Segments {
+	return &chart.Segments{
+		Common: chart.Common{Label: "c", FrameY: true},
+		X0:     []float64{x}, Y0: []float64{0}, X1: []float64{x}, Y1: []float64{1}, Stroke: s,
 	}
 }

@@ -146,16 +146,6 @@ type Segments struct {
 	Stroke         Stroke
 }
 
-// HorizontalRule returns a line across the whole frame.
-func HorizontalRule(label string, y float64, s Stroke) *Segments {
-	return &Segments{Common{Label: label, FrameX: true}, []float64{0}, []float64{y}, []float64{1}, []float64{y}, s}
-}
-
-// VerticalRule returns a line up the whole frame.
-func VerticalRule(label string, x float64, s Stroke) *Segments {
-	return &Segments{Common{Label: label, FrameY: true}, []float64{x}, []float64{0}, []float64{x}, []float64{1}, s}
-}
-
 func (s *Segments) depth() float64 { return 2 }
 
 func (s *Segments) measure(x, y *extent) {

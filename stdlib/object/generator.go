@@ -285,15 +285,15 @@ func (g *Generator) close() error {
 	return err
 }
 
-// A GeneratorFunction is a function whose calls return generators.
-type GeneratorFunction struct {
+// A generatorFunction is a function whose calls return generators.
+type generatorFunction struct {
 	functionAttrs
 }
 
 // BindsSelf implements Binder.
-func (*GeneratorFunction) BindsSelf() {}
+func (*generatorFunction) BindsSelf() {}
 
 // CallInternal implements starlark.Callable.
-func (f *GeneratorFunction) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (f *generatorFunction) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	return f.in.NewGenerator(f.Function, args, kwargs), nil
 }

@@ -73,8 +73,8 @@ func generatorBuiltins() []Member {
 		Func("generator", Rows{Arg("function", Callable)}, func(in *Interp, args Args) (starlark.Value, error) {
 			switch fn := args.At(0).(type) {
 			case *starlark.Function:
-				return &GeneratorFunction{functionAttrs{fn, in}}, nil
-			case *GeneratorFunction:
+				return &generatorFunction{functionAttrs{fn, in}}, nil
+			case *generatorFunction:
 				return fn, nil
 			}
 			return nil, TypeError.Errorf("generator(): got %s, want a function made by def or lambda", TypeName(args.At(0)))

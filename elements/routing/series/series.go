@@ -9,8 +9,8 @@ import (
 	"nsstar/kernel"
 )
 
-// MaxPoints is the number of intervals that a series can span.
-const MaxPoints = 10_000_000
+// maxPoints is the number of intervals that a series can span.
+const maxPoints = 10_000_000
 
 // A Span is a range of intervals: those from First up to, but not including, End.
 type Span struct {
@@ -21,7 +21,7 @@ type Span struct {
 // Cover returns the intervals of this length that the times from and to fall
 // in, and those between.
 func Cover(interval, from, to float64) (Span, error) {
-	if (to-from)/interval >= MaxPoints {
+	if (to-from)/interval >= maxPoints {
 		return Span{}, tooLong(interval)
 	}
 	first := int(from / interval)
@@ -30,7 +30,7 @@ func Cover(interval, from, to float64) (Span, error) {
 
 func tooLong(interval float64) error {
 	return fmt.Errorf("a series would have more than %d points: make sample_interval longer than %v, or None",
-		MaxPoints, interval)
+		maxPoints, interval)
 }
 
 // Times returns when each interval begins.
@@ -69,7 +69,7 @@ func (r *Recorder) at(now float64) *float64 {
 }
 
 func (r *Recorder) open(index int) {
-	if len(r.points) == MaxPoints {
+	if len(r.points) == maxPoints {
 		kernel.Abort(tooLong(r.interval))
 	}
 	if len(r.points) > 0 {
