@@ -21,7 +21,7 @@ func (s seen) CopyFor(duplicate *packet) any {
 	duplicate.Pin()
 	twin := s.CopyWith(duplicate)
 	if priorities, ok := s.Override(ownPriorities).(*starlark.Dict); ok {
-		Must(nil, twin.SetField(ownPriorities, priorities.Union(new(starlark.Dict))))
+		Check(twin.SetField(ownPriorities, priorities.Union(new(starlark.Dict))))
 	}
 	return seen{twin}
 }
@@ -205,8 +205,8 @@ func packetPriorities(self *object.Object, p *packet) starlark.Value {
 		dict = new(starlark.Dict)
 	}
 	for _, mark := range p.Priorities.All() {
-		Must(nil, dict.SetKey(Must(self.Interp().GetAttr(ElementValue(mark.Server.Component), "element_id")), object.NumValue(mark.Value)))
+		Check(dict.SetKey(Must(self.Interp().GetAttr(ElementValue(mark.Server.Component), "element_id")), object.NumValue(mark.Value)))
 	}
-	Must(nil, setPacketPriorities(self, p, dict))
+	Check(setPacketPriorities(self, p, dict))
 	return dict
 }

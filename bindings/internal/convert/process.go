@@ -4,7 +4,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/elements"
-	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
 
@@ -59,12 +58,4 @@ func builtInProcess(c elements.Component, start bool) starlark.Value {
 	}, "")
 	in := w.Object.Interp()
 	return in.NewGenerator(in.Bind(body), nil, nil)
-}
-
-// Must returns v, or ends the event that is firing with err.
-func Must(v starlark.Value, err error) starlark.Value {
-	if err != nil {
-		kernel.Abort(err)
-	}
-	return v
 }

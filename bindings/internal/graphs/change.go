@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/stdlib/object"
 )
@@ -21,12 +22,12 @@ func items(name string) object.Row { return object.Arg(name, object.Items) }
 
 func itemsAt(args object.Args, i int) starlark.Tuple { return object.Get[starlark.Tuple](args, i) }
 
-func (g *graph) addNode(name value) *topology.Node { return g.AddNode(must(Key(g.in, name))) }
+func (g *graph) addNode(name value) *topology.Node { return g.AddNode(convert.Must(Key(g.in, name))) }
 
 func (g *graph) addEdge(from, to, key value) *topology.Edge {
 	u, v := g.addNode(from), g.addNode(to)
 	if g.Kind().Multi && key != starlark.None {
-		return g.AddKeyedEdge(u, v, must(Key(g.in, key)))
+		return g.AddKeyedEdge(u, v, convert.Must(Key(g.in, key)))
 	}
 	return g.AddEdge(u, v)
 }
@@ -34,7 +35,7 @@ func (g *graph) addEdge(from, to, key value) *topology.Edge {
 // addEdges adds edges given as (u, v), with a key in a multigraph or attributes or both.
 func (g *graph) addEdges(edges starlark.Tuple, common []starlark.Tuple) (keys []value) {
 	for _, given := range edges {
-		parts := must(g.in.Collect(given))
+		parts := convert.Must(g.in.Collect(given))
 		var own []starlark.Tuple
 		if n := len(parts); n > 2 {
 			if dict, ok := parts[n-1].(*starlark.Dict); ok {
@@ -138,9 +139,9 @@ func edgeRows(multi bool) object.Rows {
 
 func addWeightedEdges(g *graph, args object.Args) {
 	for _, given := range itemsAt(args, 0) {
-		parts := must(g.in.Collect(given))
+		parts := convert.Must(g.in.Collect(given))
 		if len(parts) != 3 {
-			check(object.ValueError.Errorf("got the edge %s, want (u, v, weight)", object.Brief(given)))
+			convert.Check(object.ValueError.Errorf("got the edge %s, want (u, v, weight)", object.Brief(given)))
 		}
 		update(&g.addEdge(parts[0], parts[1], starlark.None).Attrs, slices.Concat(args.Keywords, []starlark.Tuple{{args.At(1), parts[2]}}))
 	}
@@ -148,9 +149,9 @@ func addWeightedEdges(g *graph, args object.Args) {
 
 func removeEdges(g *graph, args object.Args) {
 	for _, given := range itemsAt(args, 0) {
-		parts := must(g.in.Collect(given))
+		parts := convert.Must(g.in.Collect(given))
 		if len(parts) < 2 {
-			check(object.ValueError.Errorf("got the edge %s, want (u, v)", object.Brief(given)))
+			convert.Check(object.ValueError.Errorf("got the edge %s, want (u, v)", object.Brief(given)))
 		}
 		var key value = starlark.None
 		if len(parts) > 2 && g.Kind().Multi {

@@ -3,6 +3,7 @@ package graphs
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/stdlib/object"
 )
@@ -33,7 +34,7 @@ func (g *graph) load(data value) {
 	} else if dict, ok := data.(*starlark.Dict); ok {
 		g.loadNeighbours(dict.Items())
 	} else if data != starlark.None {
-		g.addEdges(must(g.in.Collect(data)), nil)
+		g.addEdges(convert.Must(g.in.Collect(data)), nil)
 	}
 }
 
@@ -60,7 +61,7 @@ func (g *graph) loadNeighbours(pairs []starlark.Tuple) {
 		g.addNode(pair[0])
 	}
 	for _, pair := range pairs {
-		for _, neighbour := range must(g.in.Collect(pair[1])) {
+		for _, neighbour := range convert.Must(g.in.Collect(pair[1])) {
 			e := g.edge(pair[0], neighbour, starlark.None)
 			if e == nil {
 				e = g.addEdge(pair[0], neighbour, starlark.None)
@@ -121,11 +122,11 @@ func subgraph(g *graph, args object.Args) value {
 }
 
 func deepCopy(g *graph, args object.Args) value {
-	deep := must(must(g.in.Import("copy")).Attr("deepcopy"))
+	deep := convert.Must(convert.Must(g.in.Import("copy")).Attr("deepcopy"))
 	separate := func(slot *topology.Attrs) {
 		if live, ok := (*slot).(dictAttrs); ok {
 			*slot = nil
-			update(slot, pairsOf(must(g.in.Call(deep, live.dict, args.At(0)))))
+			update(slot, pairsOf(convert.Must(g.in.Call(deep, live.dict, args.At(0)))))
 		}
 	}
 	h := g.Clone()

@@ -3,6 +3,7 @@ package graphs
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -30,7 +31,7 @@ func allShortestPaths(f *finder, args object.Args) value {
 	return pull(f.in, func(yield func(value) bool) {
 		checkNumbering := func() {
 			if f.Span() < span { // Removals have renumbered the nodes.
-				check(errChanged())
+				convert.Check(errChanged())
 			}
 		}
 		if checkNumbering(); target == nil || !tree.Reaches(target) {
@@ -48,7 +49,7 @@ func allShortestPaths(f *finder, args object.Args) value {
 func allSimplePaths(g *graph, args object.Args) value {
 	source, target, cutoff := g.end("Source", args.At(1)), g.end("Target", args.At(2)), args.Int(3)
 	return pull(g.in, func(yield func(value) bool) {
-		for path := range g.SimplePaths(source, target, cutoff, func() { check(g.in.Poll()) }) {
+		for path := range g.SimplePaths(source, target, cutoff, func() { convert.Check(g.in.Poll()) }) {
 			if !yield(pathValue(path)) {
 				return
 			}
@@ -89,7 +90,7 @@ func pathWeight(g *graph, args object.Args) value {
 			g.fail(noPath(), "path does not exist")
 		}
 		if attribute(e.Attrs, args.At(2), nil) == nil {
-			check(object.KeyError.With(args.At(2)))
+			convert.Check(object.KeyError.With(args.At(2)))
 		}
 		cost, _ := weigh(nil, nil, e)
 		total = total.Add(cost)

@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
@@ -22,7 +23,9 @@ func readGraphML(text io.Reader, args object.Args) (*topology.Graph, error) {
 	options := topology.GraphMLOptions{Multi: args.Bool(3)}
 	in := args.In
 	if args.Has(1) {
-		options.NodeKey = func(id string) any { return must(Key(in, must(in.Call(args.At(1), starlark.String(id))))) }
+		options.NodeKey = func(id string) any {
+			return convert.Must(Key(in, convert.Must(in.Call(args.At(1), starlark.String(id)))))
+		}
 	}
 	if args.Has(2) {
 		options.EdgeKey = func(id string) any {
@@ -30,7 +33,7 @@ func readGraphML(text io.Reader, args object.Args) (*topology.Graph, error) {
 			if in.Matches(err, object.ValueError) {
 				return id
 			}
-			return must(Key(in, must(key, err)))
+			return convert.Must(Key(in, convert.Must(key, err)))
 		}
 	}
 	return topology.ReadGraphML(text, options)
@@ -58,7 +61,7 @@ func readers(format, textName string, options object.Rows, read reader, doc stri
 			func(in *object.Interp, args object.Args) (value, error) {
 				text, isText := starlark.AsString(args.At(0))
 				if !isText {
-					lines := must(object.SliceOf(object.String).From(object.Site{In: in}, args.At(0)))
+					lines := convert.Must(object.SliceOf(object.String).From(object.Site{In: in}, args.At(0)))
 					for i, line := range lines {
 						lines[i] = strings.TrimSuffix(line, "\n")
 					}
@@ -83,12 +86,12 @@ func fileFunctions() []object.Member {
 		object.Arg("force_multigraph", object.Bool).Default(starlark.False),
 	}, readGraphML, "Reads a GraphML file. Nodes are named by their ids, as strings unless node_type converts them.")...)
 	return append(members, function("write_graphml", object.Rows{object.Arg("path", stdlib.Path())}, func(g *graph, args object.Args) value {
-		file := must(g.in.Create(args.Text(1)))
+		file := convert.Must(g.in.Create(args.Text(1)))
 		if err := topology.WriteGraphML(file, g.Graph); err != nil {
 			file.Discard()
 			g.fail(networkXError(), "%v", err)
 		}
-		check(file.Close())
+		convert.Check(file.Close())
 		return starlark.None
 	}, "Writes a GraphML file."))
 }

@@ -3,6 +3,7 @@ package graphs
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/stdlib/object"
 )
@@ -14,10 +15,10 @@ func graphFunctions() []object.Member {
 	return []object.Member{
 		function("nodes", nil, func(g *graph, _ object.Args) value { return g.nodesValue() }, "G.nodes."),
 		function("edges", object.Rows{optional("nbunch")}, func(g *graph, args object.Args) value {
-			return must(g.in.Call(g.edgeView(false).value(), args.At(1)))
+			return convert.Must(g.in.Call(g.edgeView(false).value(), args.At(1)))
 		}, "G.edges(nbunch)."),
 		function("degree", object.Rows{optional("nbunch"), optional("weight")}, func(g *graph, args object.Args) value {
-			return must(g.in.Call(g.degrees().value(), args.At(1), args.At(2)))
+			return convert.Must(g.in.Call(g.degrees().value(), args.At(1), args.At(2)))
 		}, "G.degree(nbunch, weight)."),
 		function("neighbors", object.Rows{arg("n")}, func(g *graph, args object.Args) value { return g.neighbors(args.At(1)) }, "G.neighbors(n)."),
 		function("number_of_nodes", nil, func(g *graph, _ object.Args) value { return starlark.MakeInt(g.Len()) }, "The number of nodes."),
@@ -103,7 +104,7 @@ func getAttributes(each slots) func(*graph, object.Args) value {
 func setAttributes(each slots, find func(*graph, value) *topology.Attrs) func(*graph, object.Args) value {
 	return func(g *graph, args object.Args) value {
 		values, name := args.At(1), args.At(2)
-		if items := must(g.in.LookupAttr(values, "items")); items == nil && name != starlark.None {
+		if items := convert.Must(g.in.LookupAttr(values, "items")); items == nil && name != starlark.None {
 			each(g, func(_ value, slot *topology.Attrs) { put(dictOf(slot), name, values) })
 			return starlark.None
 		}
@@ -122,7 +123,7 @@ func relabel(g *graph, args object.Args) value {
 	mapping, names := args.At(1), map[*topology.Node]value{}
 	if object.IsCallable(mapping) {
 		for _, n := range g.nodes() {
-			names[n] = must(g.in.Call(mapping, nameOf(n)))
+			names[n] = convert.Must(g.in.Call(mapping, nameOf(n)))
 		}
 	} else {
 		for _, pair := range pairsOf(mapping) {

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/stdlib/object"
 )
@@ -14,7 +15,7 @@ const maxGenerated = 10_000_000
 
 func checkSize(size float64) {
 	if size > maxGenerated {
-		check(object.Limitf("the graph would have about %.3g nodes and edges; the limit is %d", size, maxGenerated))
+		convert.Check(object.Limitf("the graph would have about %.3g nodes and edges; the limit is %d", size, maxGenerated))
 	}
 }
 
@@ -32,7 +33,7 @@ func generator(name string, params object.Rows, fill func(g *graph, args object.
 		result := graphValue(in, topology.New(kind))
 		if i := args.Index("create_using"); i >= 0 && args.At(i) != starlark.None {
 			if result = args.At(i); object.IsCallable(result) {
-				result = must(in.Call(result))
+				result = convert.Must(in.Call(result))
 			}
 		}
 		g, ok := object.Native[graph](result)
@@ -56,11 +57,11 @@ func (g *graph) addNodes(n value, extra int) []value {
 
 func namesFor(in *object.Interp, n value, extra int) []value {
 	if object.IsIterable(n) {
-		return must(in.Collect(n))
+		return convert.Must(in.Collect(n))
 	}
-	count := must(object.Int.From(object.Site{In: in}, n))
+	count := convert.Must(object.Int.From(object.Site{In: in}, n))
 	if count < 0 {
-		check(in.RaiseNew(networkXError(), "Negative number of nodes not valid: %d", count))
+		convert.Check(in.RaiseNew(networkXError(), "Negative number of nodes not valid: %d", count))
 	}
 	checkSize(float64(count))
 	names := make([]value, count+extra)
@@ -89,7 +90,7 @@ func (g *graph) addStar(names []value) {
 // addPairs joins the pairs of names that chosen agrees to.
 func (g *graph) addPairs(names []value, chosen func() bool) {
 	for i, u := range names {
-		check(g.in.Poll())
+		convert.Check(g.in.Poll())
 		for j, v := range names {
 			if (j > i || j < i && g.Kind().Directed) && chosen() {
 				g.join(u, v)
@@ -166,8 +167,8 @@ func grid(g *graph, args object.Args) {
 	each(0, 1, func(i, j int) { g.join(at(i, j), at(i, j-1)) })
 	periodic := starlark.Tuple{args.At(2), args.At(2)}
 	if object.IsIterable(args.At(2)) {
-		if periodic = must(g.in.Collect(args.At(2))); len(periodic) != 2 {
-			check(object.ValueError.Errorf("periodic must be one truth value, or one for the rows and one for the columns"))
+		if periodic = convert.Must(g.in.Collect(args.At(2))); len(periodic) != 2 {
+			convert.Check(object.ValueError.Errorf("periodic must be one truth value, or one for the rows and one for the columns"))
 		}
 	}
 	if bool(periodic[0].Truth()) && len(rows) > 2 {

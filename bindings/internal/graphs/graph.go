@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -115,7 +116,7 @@ func (g *graph) bunch(names value) (nodes []*topology.Node) {
 		return []*topology.Node{g.node(names)}
 	}
 	seen := map[*topology.Node]bool{nil: true}
-	for _, name := range must(g.in.Collect(names)) {
+	for _, name := range convert.Must(g.in.Collect(names)) {
 		if n := g.find(name); !seen[n] {
 			nodes, seen[n] = append(nodes, n), true
 		}

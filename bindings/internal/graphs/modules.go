@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/stdlib/object"
 )
@@ -34,7 +35,7 @@ func unsupported(in *object.Interp, args object.Args) (value, error) {
 		advice = "nsstar does not draw graphs: save one with write_graphml, and draw the file elsewhere"
 	}
 	return nil, object.AttributeError.Errorf("module 'networkx' has no attribute '%s'%s; %s",
-		name, object.DidYouMean(name, must(in.Import("networkx")).AttrNames()), advice)
+		name, object.DidYouMean(name, convert.Must(in.Import("networkx")).AttrNames()), advice)
 }
 
 func exception(name string, base object.Definition, doc string) *object.ExceptionType {

@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -24,7 +25,7 @@ func weightArg() object.Row { return arg("weight").Default(starlark.String("weig
 func number(v value, what string) kernel.Num {
 	x, ok := object.AsNum(v)
 	if !ok || math.IsNaN(x.Float) {
-		check(object.TypeError.Errorf("%s is %s, want a number", what, object.Brief(v)))
+		convert.Check(object.TypeError.Errorf("%s is %s, want a number", what, object.Brief(v)))
 	}
 	return x
 }
@@ -49,7 +50,7 @@ func newFinder(g *graph, args object.Args, method string) *finder {
 	}
 	if i := args.Index("method"); i >= 0 {
 		if f.method = args.Text(i); f.method != dijkstra && f.method != bellmanFord {
-			check(object.ValueError.Errorf("method not supported: %s", f.method))
+			convert.Check(object.ValueError.Errorf("method not supported: %s", f.method))
 		}
 		if args.At(args.Index("weight")) == starlark.None {
 			f.method = unweighted
@@ -65,7 +66,7 @@ func (g *graph) weigher(weight value) func(u, v *topology.Node, e *topology.Edge
 	if object.IsCallable(weight) {
 		return func(u, v *topology.Node, e *topology.Edge) (kernel.Num, bool) {
 			nodes, edges := g.Span(), g.Size()
-			cost := must(g.in.Call(weight, nameOf(u), nameOf(v), g.edgeData(e)))
+			cost := convert.Must(g.in.Call(weight, nameOf(u), nameOf(v), g.edgeData(e)))
 			g.checkUnchanged(nodes, edges)
 			if cost == starlark.None {
 				return kernel.Num{}, false
@@ -90,7 +91,7 @@ func errChanged() error { return object.RuntimeError.Errorf("the graph changed d
 
 func (g *graph) checkUnchanged(nodes, edges int) {
 	if g.Span() != nodes || g.Size() != edges {
-		check(errChanged())
+		convert.Check(errChanged())
 	}
 }
 
@@ -108,15 +109,15 @@ func (f *finder) check(err error) {
 	case errors.Is(err, topology.ErrNegativeCycle):
 		f.fail(unbounded(), "Negative cycle detected.")
 	case err != nil:
-		check(object.ValueError.Errorf("%w", err))
+		convert.Check(object.ValueError.Errorf("%w", err))
 	}
 }
 
 // tree searches from source. It may stop at target, unless that is nil.
 func (f *finder) tree(source, target *topology.Node) (tree *topology.Tree) {
-	check(f.in.Poll())
+	convert.Check(f.in.Poll())
 	if f.search.Graph.Node(source.Key()) != source {
-		check(errChanged())
+		convert.Check(errChanged())
 	}
 	var err error
 	switch f.method {
@@ -285,7 +286,7 @@ func pathFunctions() []object.Member {
 		searching("dijkstra_predecessor_and_distance", dijkstra, object.Rows{arg("source"), optional("cutoff"), weightArg()},
 			predecessorsAndDistances, "Each node's predecessors on shortest paths, and its distance."),
 		searching("has_path", unweighted, ends(), func(f *finder, args object.Args) value {
-			return starlark.Bool(must(f.search.Between(f.end("Source", args.At(1)), f.end("Target", args.At(2)))).Nodes != nil)
+			return starlark.Bool(convert.Must(f.search.Between(f.end("Source", args.At(1)), f.end("Target", args.At(2)))).Nodes != nil)
 		}, "Whether a path leads from source to target."),
 		searching("all_shortest_paths", "", ends(methodArgs()...), allShortestPaths, "An iterator over all shortest paths."),
 		function("all_simple_paths", ends(object.Arg("cutoff", object.Optional(object.Int, math.MaxInt)).Default(starlark.None)),

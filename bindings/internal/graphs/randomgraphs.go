@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel/random"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
@@ -108,7 +109,7 @@ func preferential(g *graph, args object.Args) {
 	for _, newcomer := range names[m+1:] {
 		targets := new(starlark.Set)
 		for targets.Len() < m {
-			check(targets.Insert(choice(chance, ends)))
+			convert.Check(targets.Insert(choice(chance, ends)))
 		}
 		for _, target := range stdlib.SetOrder(targets) {
 			g.join(newcomer, target)

@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
@@ -57,32 +58,32 @@ func generateFlows(g *graph, args object.Args) value {
 	hosts := slices.Clone(itemsAt(args, 1))
 	slices.SortStableFunc(hosts, func(a, b value) int {
 		switch {
-		case must(object.Compare(syntax.LT, a, b)):
+		case convert.Must(object.Compare(syntax.LT, a, b)):
 			return -1
-		case must(object.Compare(syntax.LT, b, a)):
+		case convert.Must(object.Compare(syntax.LT, b, a)):
 			return 1
 		}
 		return 0
 	})
-	if check(object.CheckLength(count)); len(hosts) < 2 && count > 0 {
-		check(object.ValueError.Errorf("generate_flows needs at least 2 hosts, got %d", len(hosts)))
+	if convert.Check(object.CheckLength(count)); len(hosts) < 2 && count > 0 {
+		convert.Check(object.ValueError.Errorf("generate_flows needs at least 2 hosts, got %d", len(hosts)))
 	}
 	var options []starlark.Tuple
 	for _, option := range flowOptions() {
 		options = append(options, starlark.Tuple{starlark.String(option.Name()), args.At(args.Index(option.Name()))})
 	}
-	class := must(must(in.Import("ns.flow.flow")).Attr("Flow"))
+	class := convert.Must(convert.Must(in.Import("ns.flow.flow")).Attr("Flow"))
 	chance, picker, flows := stdlib.Random(in), topology.NewPathPicker(g.Graph), new(starlark.Dict)
 	for id := range count {
-		check(in.Poll())
+		convert.Check(in.Poll())
 		pair := chance.Sample(len(hosts), 2)
 		source, target := hosts[pair[0]], hosts[pair[1]]
-		flow := must(in.CallKw(class, starlark.Tuple{starlark.MakeInt(id), source, target}, options))
+		flow := convert.Must(in.CallKw(class, starlark.Tuple{starlark.MakeInt(id), source, target}, options))
 		path := picker.Pick(g.end("Source", source), g.end("Target", target), chance.RandBelow)
 		if path == nil {
 			g.fail(noPath(), "No path between %s and %s.", object.Str(source), object.Str(target))
 		}
-		check(in.SetAttr(flow, "path", pathValue(path)))
+		convert.Check(in.SetAttr(flow, "path", pathValue(path)))
 		put(flows, starlark.MakeInt(id), flow)
 	}
 	return flows
@@ -108,7 +109,7 @@ func newFIB(g *graph, n *topology.Node) fib {
 
 func generateFIB(g *graph, args object.Args) value {
 	flows, tcp := pairsOf(args.At(1)), args.Bool(2)
-	ids := mapValues(flows, func(pair starlark.Tuple) value { return must(g.in.GetAttr(pair[1], "fid")) })
+	ids := mapValues(flows, func(pair starlark.Tuple) value { return convert.Must(g.in.GetAttr(pair[1], "fid")) })
 	var ackIDs []value
 	if tcp {
 		ackIDs = ackFlows(ids)
@@ -119,7 +120,7 @@ func generateFIB(g *graph, args object.Args) value {
 	}
 	route := func(id, from, to value) {
 		if g.edge(from, to, starlark.None) == nil {
-			check(object.KeyError.Errorf("the path of flow %s goes from %s to %s, but no edge does", id, object.Repr(from), object.Repr(to)))
+			convert.Check(object.KeyError.Errorf("the path of flow %s goes from %s to %s, but no edge does", id, object.Repr(from), object.Repr(to)))
 		}
 		f := fibs[g.find(from).Index()]
 		port, _, _ := f.portOf.Get(nameOf(g.find(to)))
@@ -127,11 +128,11 @@ func generateFIB(g *graph, args object.Args) value {
 		put(f.flowToNextHop, id, to)
 	}
 	for i, pair := range flows {
-		given := must(g.in.GetAttr(pair[1], "path"))
+		given := convert.Must(g.in.GetAttr(pair[1], "path"))
 		if given == starlark.None {
-			check(object.ValueError.Errorf("flow %s has no path", ids[i]))
+			convert.Check(object.ValueError.Errorf("flow %s has no path", ids[i]))
 		}
-		path := must(g.in.Collect(given))
+		path := convert.Must(g.in.Collect(given))
 		for hop := 1; hop < len(path); hop++ {
 			if route(ids[i], path[hop-1], path[hop]); tcp {
 				route(ackIDs[i], path[hop], path[hop-1])
@@ -147,12 +148,12 @@ func ackFlows(ids []value) []value {
 	return mapValues(ids, func(id value) value {
 		n, ok := id.(starlark.Int)
 		if !ok {
-			check(object.ValueError.Errorf("the flow id is %s, but TCP needs a whole number: ACKs travel as flow id + %d",
+			convert.Check(object.ValueError.Errorf("the flow id is %s, but TCP needs a whole number: ACKs travel as flow id + %d",
 				object.Repr(id), transport.DefaultAckOffset))
 		}
 		ack := n.Add(starlark.MakeInt(transport.DefaultAckOffset))
-		if must(taken.Has(ack)) {
-			check(object.ValueError.Errorf("flow %s collides with the ACKs of flow %s, which travel as flow id + %d; "+
+		if convert.Must(taken.Has(ack)) {
+			convert.Check(object.ValueError.Errorf("flow %s collides with the ACKs of flow %s, which travel as flow id + %d; "+
 				"renumber the flows, or use nsstar.routing, which has no such limit", ack, id, transport.DefaultAckOffset))
 		}
 		return ack

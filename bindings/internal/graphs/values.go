@@ -1,7 +1,7 @@
 // Package graphs shows elements/topology to scripts, as the modules networkx and
 // ns.topos.
 //
-// Helpers here report errors by kernel.Abort, which every bound function catches.
+// Its functions report errors by kernel.Abort, which every bound function catches.
 package graphs
 
 import (
@@ -10,23 +10,13 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
 
 type value = starlark.Value
-
-func check(err error) {
-	if err != nil {
-		kernel.Abort(err)
-	}
-}
-
-func must[T any](result T, err error) T {
-	check(err)
-	return result
-}
 
 // A box is the key of a node that is neither a number nor a string. A run has
 // one box for all equal values, so Go can compare keys with ==.
@@ -198,7 +188,7 @@ func pairsOf(v value) []starlark.Tuple {
 	return mapping.Items()
 }
 
-func put(dict *starlark.Dict, key, v value) { check(dict.SetKey(key, v)) }
+func put(dict *starlark.Dict, key, v value) { convert.Check(dict.SetKey(key, v)) }
 
 func listOf[T any](items []T, convert func(T) value) *starlark.List {
 	values := make([]value, len(items))

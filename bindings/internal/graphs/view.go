@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 )
 
@@ -26,11 +27,11 @@ func (v *view) value() value { return wrap(v.in, v.name, v.table, v) }
 
 func (v *view) item(key value) value {
 	if v.get == nil {
-		check(object.TypeError.Errorf("'%s' object is not subscriptable", v.name))
+		convert.Check(object.TypeError.Errorf("'%s' object is not subscriptable", v.name))
 	}
 	found := v.get(key)
 	if found == nil {
-		check(object.KeyError.With(key))
+		convert.Check(object.KeyError.With(key))
 	}
 	return found
 }
@@ -70,7 +71,7 @@ func viewTable(name string, str, inside func(*view) value, more ...object.Row) *
 			if v.has != nil {
 				return starlark.Bool(v.has(args.At(0)))
 			}
-			return starlark.Bool(slices.ContainsFunc(v.items(), func(item value) bool { return must(object.Equal(item, args.At(0))) }))
+			return starlark.Bool(slices.ContainsFunc(v.items(), func(item value) bool { return convert.Must(object.Equal(item, args.At(0))) }))
 		}),
 		viewMethod("__str__", nil, func(v *view, _ object.Args) value { return starlark.String(object.Repr(str(v))) }),
 		viewMethod("__repr__", nil, func(v *view, _ object.Args) value {
@@ -101,11 +102,11 @@ func mappingRows(equal func(*view, object.Args) value) object.Rows {
 func setRows() object.Rows {
 	operator := func(name, method string, reflected bool) object.Row {
 		return viewMethod(name, object.Rows{arg("other")}, func(v *view, args object.Args) value {
-			x, y := setOf(v.items()), setOf(must(v.in.Collect(args.At(0))))
+			x, y := setOf(v.items()), setOf(convert.Must(v.in.Collect(args.At(0))))
 			if reflected {
 				x, y = y, x
 			}
-			return must(v.in.Call(must(x.Attr(method)), y))
+			return convert.Must(v.in.Call(convert.Must(x.Attr(method)), y))
 		})
 	}
 	return object.Rows{
@@ -121,7 +122,7 @@ func equalAsSet(v *view, args object.Args) value {
 	if _, isSet := args.At(0).(*starlark.Set); !isView && !isSet {
 		return starlark.False
 	}
-	others := must(v.in.Collect(args.At(0)))
+	others := convert.Must(v.in.Collect(args.At(0)))
 	return starlark.Bool(len(others) == v.length() && !slices.ContainsFunc(others, func(x value) bool { return !v.has(x) }))
 }
 
@@ -131,13 +132,13 @@ func equalAsDict(v *view, args object.Args) value {
 	if w, ok := object.Native[view](other); ok && w.has != nil && w.get != nil {
 		other = w.dict()
 	}
-	return starlark.Bool(must(object.Equal(v.dict(), other)))
+	return starlark.Bool(convert.Must(object.Equal(v.dict(), other)))
 }
 
 func setOf(items []value) *starlark.Set {
 	set := starlark.NewSet(len(items))
 	for _, item := range items {
-		check(set.Insert(item))
+		convert.Check(set.Insert(item))
 	}
 	return set
 }

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -210,7 +211,7 @@ func (g *graph) edgeNamed(name value) *topology.Edge {
 	if !object.IsIterable(name) {
 		return nil
 	}
-	switch parts := must(g.in.Collect(name)); {
+	switch parts := convert.Must(g.in.Collect(name)); {
 	case len(parts) == 2:
 		return g.edge(parts[0], parts[1], starlark.None)
 	case len(parts) == 3 && g.Kind().Multi:
@@ -253,7 +254,7 @@ func (g *graph) edgeView(inward bool) *view {
 		at := func(name string) value { return args.At(args.Index(name)) }
 		q := edgeQuery{inward, at("nbunch"), at("data"), at("default"), args.Bool(args.Index("keys"))}
 		if q.keys && !g.Kind().Multi {
-			check(object.TypeError.Errorf("only the edges of a multigraph have keys"))
+			convert.Check(object.TypeError.Errorf("only the edges of a multigraph have keys"))
 		}
 		if q.nbunch == starlark.None && q.data == starlark.False && q.keys == g.Kind().Multi {
 			return v.value()

@@ -143,7 +143,7 @@ func classSet(in *object.Interp, s *server, member func(c *class) bool) starlark
 	set := new(starlark.Set)
 	for _, c := range s.Classes() {
 		if member(c) {
-			convert.Must(nil, set.Insert(convert.IDValue(in, c.ID)))
+			convert.Check(set.Insert(convert.IDValue(in, c.ID)))
 		}
 	}
 	return set

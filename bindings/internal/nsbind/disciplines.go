@@ -64,7 +64,7 @@ func addTo(counts *starlark.Dict, key starlark.Value, n int) {
 		before, _ := object.AsNum(v)
 		n += int(before.Float)
 	}
-	convert.Must(nil, counts.SetKey(key, starlark.MakeInt(n)))
+	convert.Check(counts.SetKey(key, starlark.MakeInt(n)))
 }
 
 func fairQueueing() *discipline {

@@ -102,7 +102,7 @@ func visiting(in *object.Interp, s *server) starlark.Value {
 func refusedPackets(in *object.Interp, s *server) starlark.Value {
 	packets := new(starlark.Dict)
 	for _, c := range s.DRR().Refusals() {
-		convert.Must(nil, packets.SetKey(convert.IDValue(in, c.ID), convert.RunOf(in).PacketValue(s.DRR().Refused(c))))
+		convert.Check(packets.SetKey(convert.IDValue(in, c.ID), convert.RunOf(in).PacketValue(s.DRR().Refused(c))))
 	}
 	return packets
 }

@@ -60,7 +60,7 @@ func samplesRow(name string, series func(*elements.Samples) *elements.Series, do
 	return view.DictRow(name, func(in *object.Interp, m *elements.ServerMonitor) view.Mapping {
 		open := func(key starlark.Value) *elements.Series {
 			class, err := convert.IDOf(in, key)
-			convert.Must(nil, err)
+			convert.Check(err)
 			return series(m.Samples(class))
 		}
 		return view.Mapping{
@@ -149,7 +149,7 @@ func (w watched) Occupancy(includeService bool) (packets, bytes kernel.Num) {
 
 func (w watched) id(v starlark.Value) elements.ID {
 	id, err := convert.IDOf(w.in, v)
-	convert.Must(nil, err)
+	convert.Check(err)
 	return id
 }
 
@@ -166,7 +166,7 @@ func (w watched) InService() (class elements.ID, size kernel.Num, ok bool) {
 
 func (w watched) EachClass(report func(class elements.ID, packets, bytes kernel.Num)) {
 	classes, err := w.in.Collect(convert.Must(convert.CallMethod(w.in, w.value, "all_flows")))
-	convert.Must(nil, err)
+	convert.Check(err)
 	for _, class := range classes {
 		ask := func(method string) kernel.Num {
 			v, err := convert.CallMethod(w.in, w.value, method, class)

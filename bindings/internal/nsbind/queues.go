@@ -62,7 +62,7 @@ func (d *discipline) storesByKey(in *object.Interp, s *server, kept bool) starla
 	stores := new(starlark.Dict)
 	for _, c := range s.Classes() {
 		key := d.key(in, s.JobOf(c, nil))
-		convert.Must(nil, stores.SetKey(key, storeOfJobs(s, kept, func(j elements.Job) starlark.Value {
+		convert.Check(stores.SetKey(key, storeOfJobs(s, kept, func(j elements.Job) starlark.Value {
 			if equal, _ := object.Equal(d.key(in, j), key); !equal {
 				return nil
 			}

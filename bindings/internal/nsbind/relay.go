@@ -41,7 +41,7 @@ func loansRow[T any](name string, part func(*T) *elements.Relay, half int, doc s
 		packets, lenders := part(p).Loans()
 		for i, packet := range packets {
 			update, store := convert.Loan(in, lenders[i], packet)
-			convert.Must(nil, loans.SetKey(convert.RunOf(in).PacketValue(packet), starlark.Tuple{update, store}[half]))
+			convert.Check(loans.SetKey(convert.RunOf(in).PacketValue(packet), starlark.Tuple{update, store}[half]))
 		}
 		return loans
 	}, doc)
@@ -116,7 +116,7 @@ func construct[T any, P convert.Built[T]](build func(net *elements.Network) P) f
 // imported returns a member of a built-in module.
 func imported(in *object.Interp, module, name string) starlark.Value {
 	namespace, err := in.Import(module)
-	convert.Must(nil, err)
+	convert.Check(err)
 	return convert.Must(namespace.Attr(name))
 }
 

@@ -76,7 +76,7 @@ func (r *liveRoutes) out(index starlark.Value) starlark.Value {
 	switch outs := r.outs.(type) {
 	case starlark.Mapping:
 		v, found, err := outs.Get(starlark.MakeInt(i))
-		if convert.Must(nil, err); found {
+		if convert.Check(err); found {
 			return v
 		}
 	case starlark.Indexable:

@@ -49,8 +49,8 @@ func sinkStore(self *object.Object, s *sink) starlark.Value {
 	if self.Override(name) == nil {
 		in := self.Interp()
 		simpy, err := in.Import("simpy")
-		convert.Must(nil, err)
-		convert.Must(nil, self.SetField(name, convert.Must(convert.CallMethod(in, simpy, "Store", convert.WorldOf(s).Object))))
+		convert.Check(err)
+		convert.Check(self.SetField(name, convert.Must(convert.CallMethod(in, simpy, "Store", convert.WorldOf(s).Object))))
 	}
 	return self.Override(name)
 }

@@ -108,5 +108,5 @@ func itemAt(entry starlark.Value, i int) starlark.Value {
 	if items, ok := entry.(starlark.Indexable); ok && i < items.Len() {
 		return items.Index(i)
 	}
-	return convert.Must(nil, object.WrongType(entry, "a tagged item"))
+	return convert.Must[starlark.Value](nil, object.WrongType(entry, "a tagged item"))
 }

@@ -77,10 +77,10 @@ func timerAction(self *object.Object, t *timer) starlark.Value {
 	}
 	ended := simpy.EnvironmentOf(convert.WorldOf(t)).NewEvent()
 	extra.action = ended.Object()
-	convert.Must(nil, ended.Object().SetField("is_alive", starlark.True))
+	convert.Check(ended.Object().SetField("is_alive", starlark.True))
 	t.OnEnd = func() {
 		t.OnEnd = nil
-		convert.Must(nil, ended.Object().SetField("is_alive", starlark.False))
+		convert.Check(ended.Object().SetField("is_alive", starlark.False))
 		ended.Succeed(nil)
 	}
 	if !t.Alive() {

@@ -98,7 +98,7 @@ func (w *weights) Classes() (classes []elements.ID) {
 	}
 	for _, pair := range w.dict.Items() {
 		class, err := convert.IDOf(w.in, pair[0])
-		convert.Must(nil, err)
+		convert.Check(err)
 		classes = append(classes, class)
 	}
 	return classes

@@ -40,12 +40,12 @@ func networkFor(args object.Args) *live {
 	const attribute = "_packet_network" // of the environment
 	world, l := convert.EnvArg(args), object.Get[*live](args, args.Index("network"))
 	if l == nil {
-		shared := must(args.In.LookupAttr(world.Object, attribute))
+		shared := convert.Must(args.In.LookupAttr(world.Object, attribute))
 		if shared == nil {
-			shared = must(args.In.Call(args.In.Class(liveTable()), world.Object))
-			check(world.Object.SetField(attribute, shared))
+			shared = convert.Must(args.In.Call(args.In.Class(liveTable()), world.Object))
+			convert.Check(world.Object.SetField(attribute, shared))
 		}
-		l = must(object.Instance[live]("PacketNetwork").From(object.Site{In: args.In}, shared))
+		l = convert.Must(object.Instance[live]("PacketNetwork").From(object.Site{In: args.In}, shared))
 	}
 	if l.world != world {
 		refuse(errors.New("the network belongs to another environment"))

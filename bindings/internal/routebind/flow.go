@@ -92,7 +92,7 @@ func (l *live) senderMaker(kind value, mss int, sized bool) func(*transport.Flow
 	}
 	cc, paced, err := tcpbind.Controller(l.graph.in, kind)
 	if err != nil {
-		check(fmt.Errorf("tcp_type: %w", err))
+		convert.Check(fmt.Errorf("tcp_type: %w", err))
 	}
 	if l.controllers[kind] {
 		refuse(errors.New("tcp_type: another flow uses this controller; each needs one of its own"))
@@ -111,8 +111,8 @@ func (l *live) senderMaker(kind value, mss int, sized bool) func(*transport.Flow
 // resize gives a controller another segment size, and as many segments in its window as before.
 func resize(in *object.Interp, controller value, cc transport.Controller, mss int) {
 	if old := cc.SegmentSize(); old != mss {
-		check(in.SetAttr(controller, "cwnd", starlark.MakeInt(int(cc.Window()/float64(old)*float64(mss)))))
-		check(in.SetAttr(controller, "mss", starlark.MakeInt(mss)))
+		convert.Check(in.SetAttr(controller, "cwnd", starlark.MakeInt(int(cc.Window()/float64(old)*float64(mss)))))
+		convert.Check(in.SetAttr(controller, "mss", starlark.MakeInt(mss)))
 	}
 }
 

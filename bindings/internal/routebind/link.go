@@ -91,15 +91,15 @@ func setQueue(k *link, args object.Args) value {
 	c, l := channel(k, args.At(0)), liveOf(k.Network())
 	queue, last := object.Get[elements.Element](args, 1), args.At(2)
 	if queue == nil {
-		check(object.WrongType(starlark.None, "a port or scheduler"))
+		convert.Check(object.WrongType(starlark.None, "a port or scheduler"))
 	}
 	if last == starlark.None {
 		last = args.At(1)
 	}
-	if out := must(args.In.LookupAttr(last, "out")); out != nil && out != starlark.None {
+	if out := convert.Must(args.In.LookupAttr(last, "out")); out != nil && out != starlark.None {
 		refuse(fmt.Errorf("the out of this %s is already set: each direction needs a queue of its own, and a chain needs last", object.TypeName(last)))
 	}
 	refuse(c.SetQueue(queue))
-	check(args.In.SetAttr(last, "out", l.entryTo(c.Exit())))
+	convert.Check(args.In.SetAttr(last, "out", l.entryTo(c.Exit())))
 	return nil
 }

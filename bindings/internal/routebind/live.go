@@ -73,7 +73,7 @@ func (l *live) when(at value) kernel.Num {
 	}
 	time, ok := object.AsNum(at)
 	if !ok {
-		check(object.TypeError.Errorf("at: %w", object.WrongType(at, "a time or None")))
+		convert.Check(object.TypeError.Errorf("at: %w", object.WrongType(at, "a time or None")))
 	}
 	return time
 }
@@ -160,9 +160,9 @@ func tripTable() *object.Table[packetnet.Trip] {
 		}),
 			getter("packet", object.Any.Named("Packet or None"), packet, "The ns.py packet, once it has been created."),
 			method("__getattr__", object.Rows{object.Arg("name", object.String)}, func(t *packetnet.Trip, args object.Args) value {
-				found := must(args.In.LookupAttr(packet(t), args.Text(0)))
+				found := convert.Must(args.In.LookupAttr(packet(t), args.Text(0)))
 				if found == nil {
-					check(object.AttributeError.Errorf("'RoutedPacket' object has no attribute '%s'%s",
+					convert.Check(object.AttributeError.Errorf("'RoutedPacket' object has no attribute '%s'%s",
 						args.Text(0), object.DidYouMean(args.Text(0), t.Script.(*object.Object).AttrNames())))
 				}
 				return found

@@ -1,6 +1,6 @@
 // Package routebind shows routed networks to scripts, as the module nsstar.routing.
 //
-// Helpers here report errors by kernel.Abort, which every bound function catches.
+// Its functions report errors by kernel.Abort, which every bound function catches.
 package routebind
 
 import (
@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -30,17 +31,6 @@ func Module() *object.Module {
 
 type value = starlark.Value
 
-func check(err error) {
-	if err != nil {
-		kernel.Abort(err)
-	}
-}
-
-func must[T any](result T, err error) T {
-	check(err)
-	return result
-}
-
 // refuse aborts with a ValueError, unless err is nil.
 func refuse(err error) {
 	if err != nil {
@@ -48,7 +38,7 @@ func refuse(err error) {
 	}
 }
 
-// valid is must for an error that is the script's fault.
+// valid is [convert.Must] for an error that is the script's fault.
 func valid[T any](result T, err error) T {
 	refuse(err)
 	return result
@@ -75,7 +65,7 @@ func aList() object.Converter[value] { return object.Any.Named("list") }
 func aDict() object.Converter[value] { return object.Any.Named("dict") }
 func aName() object.Converter[value] { return object.Any.Named("node") }
 
-func put(dict *starlark.Dict, key, v value) { check(dict.SetKey(key, v)) }
+func put(dict *starlark.Dict, key, v value) { convert.Check(dict.SetKey(key, v)) }
 
 func listOf[T any](items []T, convert func(T) value) value {
 	values := make([]value, len(items))

@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/graphs"
 	"nsstar/elements/routing"
 	"nsstar/elements/topology"
@@ -47,7 +48,7 @@ func (n *network) nodes() []routing.Node {
 	return nodes
 }
 
-func (n *network) key(name value) any { return must(graphs.Key(n.in, name)) }
+func (n *network) key(name value) any { return convert.Must(graphs.Key(n.in, name)) }
 
 // node returns the node of a name, or of a host or router.
 func (n *network) node(name value) routing.Node {

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/routing/packetnet"
 	"nsstar/stdlib/object"
 )
@@ -56,16 +57,16 @@ func (l *live) policy(v value) packetnet.Policy {
 		return *p
 	}
 	if class, ok := v.(*object.Class); ok {
-		check(object.TypeError.Errorf("routing: got the class %s, want an instance of it: %[1]s(...)", class.Name()))
+		convert.Check(object.TypeError.Errorf("routing: got the class %s, want an instance of it: %[1]s(...)", class.Name()))
 	}
 	if v == starlark.None {
 		return nil
 	}
 	if !object.IsCallable(v) {
-		check(fmt.Errorf("routing: %w", object.WrongType(v, "ShortestPath(), DistanceVector(interval) or a function")))
+		convert.Check(fmt.Errorf("routing: %w", object.WrongType(v, "ShortestPath(), DistanceVector(interval) or a function")))
 	}
 	return packetnet.PolicyFunc(func(at *device, t *packetnet.Trip) *device {
-		next := must(l.graph.in.Call(v, l.deviceValue(at), l.tripValue(t)))
+		next := convert.Must(l.graph.in.Call(v, l.deviceValue(at), l.tripValue(t)))
 		if next == starlark.None {
 			return nil
 		}

@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/routing/packetnet"
 	"nsstar/elements/routing/series"
 	"nsstar/kernel"
@@ -32,16 +33,16 @@ func writeSeries(_ *object.Object, l *live, args object.Args) (value, error) {
 	}
 	defer file.Discard() // unless it is closed first
 	out := csv.NewWriter(file)
-	check(out.Write([]string{"kind", "name", "series", "time", "value"}))
+	convert.Check(out.Write([]string{"kind", "name", "series", "time", "value"}))
 	for _, k := range l.Links() {
 		for _, c := range k.Channels() {
-			if check(args.In.Poll()); c.Sent+c.Dropped+c.Packets > 0 {
+			if convert.Check(args.In.Poll()); c.Sent+c.Dropped+c.Packets > 0 {
 				writeTable(out, "link", c.Name(), valid(c.Series()))
 			}
 		}
 	}
 	for _, f := range l.flows {
-		check(args.In.Poll())
+		convert.Check(args.In.Poll())
 		writeTable(out, "flow", f.ID.String(), valid(f.Series()))
 	}
 	if out.Flush(); out.Error() != nil {
@@ -57,7 +58,7 @@ func writeTable(out *csv.Writer, kind, name string, table series.Table) {
 	for _, column := range table.Columns {
 		for i, x := range column.Values {
 			if !math.IsNaN(x) {
-				check(out.Write([]string{kind, name, column.Name, kernel.Float(table.Times[i]).String(), kernel.Float(x).String()}))
+				convert.Check(out.Write([]string{kind, name, column.Name, kernel.Float(table.Times[i]).String(), kernel.Float(x).String()}))
 			}
 		}
 	}

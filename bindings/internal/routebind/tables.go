@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements/routing"
 	"nsstar/stdlib/object"
 )
@@ -42,7 +43,7 @@ func nextHopTo(_ *object.Interp, args object.Args) (value, error) {
 	}
 	before := func(node value) value {
 		v, found, err := previous.Get(node)
-		if check(err); !found {
+		if convert.Check(err); !found {
 			refuse(fmt.Errorf("unknown node %s", object.Repr(node)))
 		}
 		return v
@@ -53,7 +54,7 @@ func nextHopTo(_ *object.Interp, args object.Args) (value, error) {
 		switch next := before(node); {
 		case next == starlark.None:
 			return starlark.None, nil
-		case must(object.Equal(next, source)):
+		case convert.Must(object.Equal(next, source)):
 			return node, nil
 		default:
 			node = next
@@ -76,7 +77,7 @@ func (n *network) forwardingTable(routes []routing.Route) value {
 
 func (n *network) forwardingTables(routes func(routing.Node) []routing.Route) value {
 	return n.byNode(func(node routing.Node) value {
-		check(n.in.Poll())
+		convert.Check(n.in.Poll())
 		return n.forwardingTable(routes(node))
 	})
 }

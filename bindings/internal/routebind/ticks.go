@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements"
 	"nsstar/elements/routing"
 	"nsstar/elements/routing/ticks"
@@ -72,10 +73,10 @@ func changeRows[T any](networkOf func(*T) *network, last object.Row, apply func(
 // nodeList returns the nodes of an iterable of names, or of None.
 func (n *network) nodeList(names value, what string) (nodes []routing.Node) {
 	if _, isText := names.(starlark.String); isText {
-		check(object.TypeError.Errorf("%s must be a list of nodes, such as [%s]", what, object.Repr(names)))
+		convert.Check(object.TypeError.Errorf("%s must be a list of nodes, such as [%s]", what, object.Repr(names)))
 	}
 	if names != starlark.None {
-		for _, name := range must(n.in.Collect(names)) {
+		for _, name := range convert.Must(n.in.Collect(names)) {
 			nodes = append(nodes, n.node(name))
 		}
 	}
@@ -111,7 +112,7 @@ func simulationTable() *object.Table[simulation] {
 			}, "Runs one tick."),
 			method("run", nil, func(s *simulation, args object.Args) value {
 				for ; !s.Idle(); s.Step() {
-					check(args.In.Poll())
+					convert.Check(args.In.Poll())
 				}
 				return nil
 			}, "Steps until every queue is empty."),

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -70,8 +71,8 @@ func (r *Resource) Full() bool { return !(float64(r.Items.Len()) < r.Capacity.Fl
 // newQueue makes a queue of the type that the class names.
 func (r *Resource) newQueue(attribute string) Queue {
 	in := r.env.in
-	if kind := must(r.self.Attr(attribute)); kind != listClass(in) {
-		return Queue{in: in, shown: must(in.Call(kind))}
+	if kind := convert.Must(r.self.Attr(attribute)); kind != listClass(in) {
+		return Queue{in: in, shown: convert.Must(in.Call(kind))}
 	}
 	return Queue{in: in}
 }
@@ -83,7 +84,7 @@ func (s *side) Notify(*core) { s.try() }
 
 func (s *side) try() {
 	if fn := s.resource.self.Override(s.trigger); fn != nil {
-		must(s.resource.env.in.Call(fn, starlark.None))
+		convert.Must(s.resource.env.in.Call(fn, starlark.None))
 		return
 	}
 	s.scan()
@@ -111,7 +112,7 @@ func (s *side) offer(request *Request) bool {
 	if self.Class().Builtin() && self.Override(s.do) == nil {
 		return s.grant(s.resource, request)
 	}
-	return bool(must(self.CallMethod(s.do, request.self)).Truth())
+	return bool(convert.Must(self.CallMethod(s.do, request.self)).Truth())
 }
 
 // CapacityParam is the parameter capacity, with a default.

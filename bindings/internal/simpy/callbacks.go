@@ -3,6 +3,7 @@ package simpy
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 )
 
@@ -15,7 +16,7 @@ type scriptCallback struct {
 	fn    starlark.Value
 }
 
-func (c *scriptCallback) Notify(*core) { must(c.event.env.in.Call(c.fn, c.event.self)) }
+func (c *scriptCallback) Notify(*core) { convert.Must(c.event.env.in.Call(c.fn, c.event.self)) }
 
 // A builtinCallback is a waiter written in Go, such as a process, as a script sees it.
 type builtinCallback struct {
@@ -88,7 +89,7 @@ func callbackListTable() *object.Table[callbackList] {
 		object.Method("append", object.Rows{object.Arg("function", object.Any)},
 			func(_ *object.Object, l *callbackList, args object.Args) (starlark.Value, error) {
 				waiters := l.core.Waiters()
-				*waiters = append(*waiters, must(l.waiterFor(args.At(0))))
+				*waiters = append(*waiters, convert.Must(l.waiterFor(args.At(0))))
 				return nil, nil
 			}, ""),
 	)}

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -108,7 +109,9 @@ func conditionTable() *object.Table[condition] {
 		Base: object.Extends(eventTable(), (*condition).event),
 		New: func(self *object.Object, args object.Args) (*condition, error) {
 			c, in, evaluate, events := new(condition), args.In, args.At(1), object.Get[starlark.Tuple](args, 2)
-			met := func(fired, _ int) bool { return bool(must(in.Call(evaluate, events, starlark.MakeInt(fired))).Truth()) }
+			met := func(fired, _ int) bool {
+				return bool(convert.Must(in.Call(evaluate, events, starlark.MakeInt(fired))).Truth())
+			}
 			return c, c.start(object.Get[*Environment](args, 0), self, met, events)
 		},
 		Rows: object.Rows{
@@ -169,7 +172,7 @@ func (v *conditionValue) list(item func(*Event) starlark.Value) *starlark.List {
 func (v *conditionValue) dict() *starlark.Dict {
 	dict := starlark.NewDict(len(v.events))
 	for _, e := range v.events {
-		check(dict.SetKey(e.self, e.value()))
+		convert.Check(dict.SetKey(e.self, e.value()))
 	}
 	return dict
 }
@@ -180,7 +183,7 @@ func conditionValueTable() *object.Table[conditionValue] {
 	key := func(e *Event) starlark.Value { return e.self }
 	view := func(name string, item func(*Event) starlark.Value, doc string) object.Row {
 		return object.Method(name, nil, func(_ *object.Object, v *value, args object.Args) (starlark.Value, error) {
-			return args.In.Call(must(must(args.In.Import("builtins")).Attr("iter")), v.list(item))
+			return args.In.Call(convert.Must(convert.Must(args.In.Import("builtins")).Attr("iter")), v.list(item))
 		}, doc)
 	}
 	return &object.Table[value]{

@@ -3,6 +3,7 @@ package simpy
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -32,7 +33,7 @@ func containerTable() *object.Table[Resource] {
 		Name: "Container", Doc: "An amount, such as of tokens or fuel, that processes add to and take from.",
 		Base: object.Extends[Resource](BaseResourceTable(), nil),
 		New: func(self *object.Object, args object.Args) (*Resource, error) {
-			r := must(constructor(policy)(self, args))
+			r := convert.Must(constructor(policy)(self, args))
 			if r.level = object.Get[kernel.Num](args, 2); !(0 <= r.level.Float && r.level.Float <= r.Capacity.Float) {
 				return nil, object.ValueError.Errorf("Container(): init: got %v, want a level from 0 to the capacity, %v", r.level, r.Capacity)
 			}
@@ -54,7 +55,7 @@ func containerTable() *object.Table[Resource] {
 }
 
 func amountOf(request *Request) kernel.Num {
-	return must(object.Num.From(object.Site{}, request.Operand("amount")))
+	return convert.Must(object.Num.From(object.Site{}, request.Operand("amount")))
 }
 
 func fill(r *Resource, put *Request) bool {

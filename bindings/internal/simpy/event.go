@@ -89,7 +89,7 @@ func (e *Event) Then(f func(value starlark.Value)) { e.core.Await(&continuation{
 
 type continuation struct{ f func(starlark.Value) }
 
-func (c *continuation) Notify(e *core) { c.f(orNone(must(e.Outcome()))) }
+func (c *continuation) Notify(e *core) { c.f(orNone(convert.Must(e.Outcome()))) }
 
 func orNone(v starlark.Value) starlark.Value {
 	if v == nil {

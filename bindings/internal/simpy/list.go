@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 )
 
@@ -15,7 +16,7 @@ func getItem(sequence, key starlark.Value) (starlark.Value, error) {
 	}
 	switch sequence := sequence.(type) {
 	case starlark.Indexable:
-		i, n := must(object.Int.From(object.Site{}, key)), sequence.Len()
+		i, n := convert.Must(object.Int.From(object.Site{}, key)), sequence.Len()
 		if i < -n || i >= n {
 			return nil, object.IndexError.Errorf("index out of range")
 		}
@@ -49,7 +50,7 @@ func listRows[T any](get func(*T) *starlark.List, set func(*T, starlark.Value) e
 		rows = append(rows, object.Method(name, object.Rows{object.Rest("args", ""), object.Keywords("kwargs", "")},
 			func(_ *object.Object, p *T, args object.Args) (starlark.Value, error) {
 				list := get(p)
-				result := must(args.In.CallKw(must(args.In.GetAttr(list, name)), slices.Clone(args.Rest), args.Keywords))
+				result := convert.Must(args.In.CallKw(convert.Must(args.In.GetAttr(list, name)), slices.Clone(args.Rest), args.Keywords))
 				return result, set(p, list)
 			}, ""))
 	}

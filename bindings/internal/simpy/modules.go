@@ -11,7 +11,6 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
 
@@ -101,16 +100,4 @@ func cached[D object.Definition](in *object.Interp, slot **object.Class, definit
 		*slot = in.Class(definition())
 	}
 	return *slot
-}
-
-// must returns v, or aborts with err.
-func must[V any](v V, err error) V {
-	check(err)
-	return v
-}
-
-func check(err error) {
-	if err != nil {
-		kernel.Abort(err)
-	}
 }

@@ -3,6 +3,7 @@ package simpy
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -117,7 +118,7 @@ func (p *Process) interrupt(cause starlark.Value) error {
 	case p == env.active:
 		return object.RuntimeError.Errorf("A process is not allowed to interrupt itself.")
 	}
-	exception := must(env.in.Call(cached(env.in, &env.classes.interrupt, interruptException), cause))
+	exception := convert.Must(env.in.Call(cached(env.in, &env.classes.interrupt, interruptException), cause))
 	i := &interruption{process: p}
 	i.outcome.Set(exception, env.in.Raise(exception))
 	env.Urgent(i)

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -52,7 +53,7 @@ func (q *Queue) At(i int) starlark.Value {
 	case *starlark.List:
 		return shown.Index(i)
 	}
-	return must(getItem(q.shown, starlark.MakeInt(i)))
+	return convert.Must(getItem(q.shown, starlark.MakeInt(i)))
 }
 
 // Append adds an item at the end.
@@ -61,9 +62,9 @@ func (q *Queue) Append(item starlark.Value) {
 	case nil:
 		q.ring.Push(item)
 	case *starlark.List:
-		check(shown.Append(item))
+		convert.Check(shown.Append(item))
 	default:
-		must(q.in.Call(must(q.in.GetAttr(shown, "append")), item))
+		convert.Must(q.in.Call(convert.Must(q.in.GetAttr(shown, "append")), item))
 	}
 }
 
@@ -75,15 +76,15 @@ func (q *Queue) Pop(i int) starlark.Value {
 		return item
 	}
 	if q.pop == nil {
-		q.pop = must(q.in.GetAttr(q.shown, "pop"))
+		q.pop = convert.Must(q.in.GetAttr(q.shown, "pop"))
 	}
-	return must(q.in.Call(q.pop, starlark.MakeInt(i)))
+	return convert.Must(q.in.Call(q.pop, starlark.MakeInt(i)))
 }
 
 // remove removes the first item that equals item, and reports whether there was one.
 func (q *Queue) remove(item starlark.Value) bool {
 	for i := range q.Len() {
-		if must(object.Equal(q.At(i), item)) {
+		if convert.Must(object.Equal(q.At(i), item)) {
 			q.Pop(i)
 			return true
 		}
@@ -93,8 +94,8 @@ func (q *Queue) remove(item starlark.Value) bool {
 
 // Heap calls a function of the module heapq, such as heappush, on the queue.
 func (q *Queue) Heap(function string, item ...starlark.Value) starlark.Value {
-	fn := must(must(q.in.Import("heapq")).Attr(function))
-	return must(q.in.CallKw(fn, append(starlark.Tuple{q.Value()}, item...), nil))
+	fn := convert.Must(convert.Must(q.in.Import("heapq")).Attr(function))
+	return convert.Must(q.in.CallKw(fn, append(starlark.Tuple{q.Value()}, item...), nil))
 }
 
 // QueueRow declares an attribute of a resource that is a Queue.
@@ -135,17 +136,17 @@ func sortedAppend(_ *object.Object, q *sortedQueue, args object.Args) (starlark.
 	if q.maxlen >= 0 && list.Len() >= q.maxlen {
 		return nil, object.RuntimeError.Errorf("Cannot append event. Queue is full.")
 	}
-	check(list.Append(args.At(0)))
+	convert.Check(list.Append(args.At(0)))
 	for end := 1; end < list.Len(); end++ {
 		item, i := list.Index(end), end
 		for ; i > 0 && keyLess(args.In, item, list.Index(i-1)); i-- {
-			check(list.SetIndex(i, list.Index(i-1)))
-			check(list.SetIndex(i-1, item))
+			convert.Check(list.SetIndex(i, list.Index(i-1)))
+			convert.Check(list.SetIndex(i-1, item))
 		}
 	}
 	return nil, nil
 }
 
 func keyLess(in *object.Interp, a, b starlark.Value) bool {
-	return must(object.Compare(syntax.LT, must(in.GetAttr(a, "key")), must(in.GetAttr(b, "key"))))
+	return convert.Must(object.Compare(syntax.LT, convert.Must(in.GetAttr(a, "key")), convert.Must(in.GetAttr(b, "key"))))
 }

@@ -3,6 +3,7 @@ package simpy
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 )
 
@@ -21,7 +22,7 @@ func (q *Request) Operand(name string) starlark.Value {
 	if q.operand != nil {
 		return q.operand
 	}
-	return must(q.self.Attr(name))
+	return convert.Must(q.self.Attr(name))
 }
 
 // Put makes a request of a class that extends [PutTable], and tries it.

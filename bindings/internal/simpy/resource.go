@@ -3,6 +3,7 @@ package simpy
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 )
 
@@ -38,10 +39,10 @@ func priorityRequestTable() *object.Table[Request] {
 
 func rank(request *object.Object, r *Resource, priority, preempt starlark.Value) {
 	now := object.NumValue(r.env.Stamp())
-	check(request.SetField("priority", priority))
-	check(request.SetField("preempt", preempt))
-	check(request.SetField("time", now))
-	check(request.SetField("key", starlark.Tuple{priority, now, !preempt.Truth()}))
+	convert.Check(request.SetField("priority", priority))
+	convert.Check(request.SetField("preempt", preempt))
+	convert.Check(request.SetField("time", now))
+	convert.Check(request.SetField("key", starlark.Tuple{priority, now, !preempt.Truth()}))
 }
 
 func releaseTable() *object.Table[Request] {
@@ -76,13 +77,13 @@ func (r *Resource) occupied() bool {
 	if r.self.Class().Builtin() {
 		return r.Full()
 	}
-	return float64(r.Items.Len()) >= must(object.Float.From(object.Site{}, must(r.self.Attr("capacity"))))
+	return float64(r.Items.Len()) >= convert.Must(object.Float.From(object.Site{}, convert.Must(r.self.Attr("capacity"))))
 }
 
 func admit(r *Resource, request *Request) bool {
 	if !r.occupied() {
 		r.Items.Append(request.self)
-		check(request.self.SetField("usage_since", object.NumValue(r.env.Stamp())))
+		convert.Check(request.self.SetField("usage_since", object.NumValue(r.env.Stamp())))
 		request.Succeed(nil)
 	}
 	return false
@@ -113,7 +114,7 @@ func preemptiveResourceTable() *object.Table[Resource] {
 }
 
 func preempt(r *Resource, request *Request) bool {
-	if r.Items.Len() == 0 || !r.occupied() || !bool(must(request.self.Attr("preempt")).Truth()) {
+	if r.Items.Len() == 0 || !r.occupied() || !bool(convert.Must(request.self.Attr("preempt")).Truth()) {
 		return admit(r, request)
 	}
 	in, weakest := r.env.in, r.Items.At(0)
@@ -124,9 +125,9 @@ func preempt(r *Resource, request *Request) bool {
 	}
 	if keyLess(in, request.self, weakest) {
 		r.Items.remove(weakest)
-		cause := &preempted{must(request.self.Attr("proc")), must(in.GetAttr(weakest, "usage_since")), r.self}
-		victim := must(in.GetAttr(weakest, "proc"))
-		must(in.Call(must(in.GetAttr(victim, "interrupt")), object.Wrap(cached(in, &r.env.classes.preempted, preemptedTable), cause)))
+		cause := &preempted{convert.Must(request.self.Attr("proc")), convert.Must(in.GetAttr(weakest, "usage_since")), r.self}
+		victim := convert.Must(in.GetAttr(weakest, "proc"))
+		convert.Must(in.Call(convert.Must(in.GetAttr(victim, "interrupt")), object.Wrap(cached(in, &r.env.classes.preempted, preemptedTable), cause)))
 	}
 	return admit(r, request)
 }

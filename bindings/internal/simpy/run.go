@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -91,7 +92,7 @@ func (s *stopper) Notify(e *core) {
 	value, err := e.Outcome()
 	if err == nil {
 		env.held = e
-		stop := must(env.in.Call(cached(env.in, &env.classes.stop, stopSimulation), orNone(value)))
+		stop := convert.Must(env.in.Call(cached(env.in, &env.classes.stop, stopSimulation), orNone(value)))
 		e.Suspend(env.in.Raise(stop))
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 )
 
@@ -72,7 +73,7 @@ func filterStoreTable() *object.Table[Resource] {
 
 func getMatch(r *Resource, get *Request) bool {
 	for i := 0; i < r.Items.Len(); i++ { //nolint:intrange // The filter may change the items.
-		if item := r.Items.At(i); must(r.env.in.Call(get.Operand("filter"), item)).Truth() {
+		if item := r.Items.At(i); convert.Must(r.env.in.Call(get.Operand("filter"), item)).Truth() {
 			r.Items.remove(item)
 			get.Succeed(item)
 			break
@@ -117,19 +118,21 @@ func priorityItemTable() *object.Table[priorityItem] {
 			object.Getter("priority", object.Any, func(_ *object.Object, p *item) starlark.Value { return p.priority }, "The smallest leaves first.").Required(),
 			object.Getter("item", object.Any, func(_ *object.Object, p *item) starlark.Value { return p.item }, "Any value.").Required(),
 			method("__lt__", one, func(p *item, args object.Args) starlark.Value {
-				return starlark.Bool(must(object.Compare(syntax.LT, p.priority, must(args.In.GetAttr(args.At(0), "priority")))))
+				return starlark.Bool(convert.Must(object.Compare(syntax.LT, p.priority, convert.Must(args.In.GetAttr(args.At(0), "priority")))))
 			}),
 			method("__eq__", one, func(p *item, args object.Args) starlark.Value {
 				other := args.At(0)
 				if q, ok := object.Native[item](other); ok {
 					other = q.pair()
 				}
-				return starlark.Bool(must(object.Equal(p.pair(), other)))
+				return starlark.Bool(convert.Must(object.Equal(p.pair(), other)))
 			}),
-			method("__hash__", nil, func(p *item, _ object.Args) starlark.Value { return starlark.MakeUint(uint(must(p.pair().Hash()))) }),
+			method("__hash__", nil, func(p *item, _ object.Args) starlark.Value {
+				return starlark.MakeUint(uint(convert.Must(p.pair().Hash())))
+			}),
 			method("__len__", nil, func(*item, object.Args) starlark.Value { return starlark.MakeInt(2) }),
 			method("__iter__", nil, func(p *item, _ object.Args) starlark.Value { return p.pair() }),
-			method("__getitem__", one, func(p *item, args object.Args) starlark.Value { return must(getItem(p.pair(), args.At(0))) }),
+			method("__getitem__", one, func(p *item, args object.Args) starlark.Value { return convert.Must(getItem(p.pair(), args.At(0))) }),
 			method("__repr__", nil, func(p *item, _ object.Args) starlark.Value {
 				return starlark.String("PriorityItem(priority=" + object.Repr(p.priority) + ", item=" + object.Repr(p.item) + ")")
 			}),

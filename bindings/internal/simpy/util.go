@@ -3,6 +3,7 @@ package simpy
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -10,7 +11,7 @@ import (
 // startWaiter starts a process that waits for the event that first returns, and then returns what then does.
 func (env *Environment) startWaiter(name string, first func() (starlark.Value, error), then func(starlark.Value) (starlark.Value, error)) *Process {
 	body := object.Func(name, nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
-		return then(must(in.Yield(must(first()))))
+		return then(convert.Must(in.Yield(convert.Must(first()))))
 	}, "")
 	return env.Start(env.in.NewGenerator(env.in.Bind(body), nil, nil))
 }

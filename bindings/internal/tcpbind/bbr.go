@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 	"nsstar/transport"
@@ -74,7 +75,7 @@ func newBBR(self *object.Object, args object.Args) (*bbr, error) {
 	tuningReader(self, &tuning)()
 	engine := transport.NewBBR(args.Int(0), object.Get[kernel.Num](args, 1), args.Float(args.Index("rtt_estimate")), tuning)
 	b := &bbr{control{state: &engine.Control, engine: engine, readConstants: tuningReader(self, &engine.Tuning)}, engine}
-	engine.OnConserved = func() { must(self.CallMethod("dupack_over")) }
+	engine.OnConserved = func() { convert.Must(self.CallMethod("dupack_over")) }
 	return b, nil
 }
 

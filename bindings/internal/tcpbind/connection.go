@@ -94,7 +94,7 @@ func senderReady[T any, P sender[T]](self *object.Object, s *T) error {
 	var crawl crawl
 	c.OnExpiry = func() {
 		crawl.noteTimeout(self.Interp(), c)
-		must(self.CallMethod("timeout_callback", starlark.MakeInt(c.LastAck)))
+		convert.Must(self.CallMethod("timeout_callback", starlark.MakeInt(c.LastAck)))
 	}
 	return convert.StartProcess[T, P](self, s)
 }

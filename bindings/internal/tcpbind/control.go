@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 	"nsstar/transport"
@@ -195,7 +196,7 @@ func controlMethods() object.Rows {
 			if rtt == starlark.None {
 				rtt = starlark.MakeInt(0)
 			}
-			must(self.CallMethod("ack_received", rtt, args.At(2)))
+			convert.Must(self.CallMethod("ack_received", rtt, args.At(2)))
 		}, "What TCPPacketGenerator calls for an ACK of new data; rtt is None if the ACK gives no sample. It calls ack_received."),
 		action("partial_ack_received", partialAckParams(), func(_ *object.Object, c *control, args object.Args) {
 			if ack := (transport.Ack{Bytes: args.Int(0), Now: args.Float(1)}); c.engine != nil {

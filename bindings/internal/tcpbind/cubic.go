@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 	"nsstar/transport"
 )
@@ -19,7 +20,7 @@ type cubicRules struct{ *lossBased }
 
 func (r cubicRules) Avoid(ack transport.Ack) {
 	if r.scripted {
-		must(r.self.CallMethod("cubic_update", starlark.Float(ack.Now)))
+		convert.Must(r.self.CallMethod("cubic_update", starlark.Float(ack.Now)))
 	} else {
 		r.rules.Avoid(ack)
 	}

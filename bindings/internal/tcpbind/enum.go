@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
 	"nsstar/transport"
 )
@@ -44,9 +45,9 @@ func probePhases() enum[transport.BBRPhase] {
 func (e enum[V]) made(in *object.Interp) *madeEnum[V] {
 	made := object.State[madeEnum[V]](in)
 	if made.class == nil {
-		base := must(in.GetAttr(must(in.Import("enum")), "Enum"))
-		class := must(in.Call(base, starlark.String(e.name), starlark.String(e.members)))
-		made.class, made.members = class, must(in.Collect(class))
+		base := convert.Must(in.GetAttr(convert.Must(in.Import("enum")), "Enum"))
+		class := convert.Must(in.Call(base, starlark.String(e.name), starlark.String(e.members)))
+		made.class, made.members = class, convert.Must(in.Collect(class))
 	}
 	return made
 }

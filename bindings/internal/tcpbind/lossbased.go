@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 	"nsstar/transport"
@@ -35,7 +36,7 @@ func (c *lossBased) inner() *control { return &c.control }
 
 func (c *lossBased) SlowStart(bytes int) {
 	if c.scripted {
-		must(c.self.CallMethod("_slow_start_ack", starlark.MakeInt(bytes)))
+		convert.Must(c.self.CallMethod("_slow_start_ack", starlark.MakeInt(bytes)))
 	} else {
 		c.loss.SlowStart(bytes)
 	}
@@ -43,7 +44,7 @@ func (c *lossBased) SlowStart(bytes int) {
 
 func (c *lossBased) Avoid(ack transport.Ack) {
 	if c.scripted {
-		must(c.self.CallMethod("_congestion_avoidance_ack", sampleValue(ack), starlark.Float(ack.Now), starlark.MakeInt(ack.Bytes)))
+		convert.Must(c.self.CallMethod("_congestion_avoidance_ack", sampleValue(ack), starlark.Float(ack.Now), starlark.MakeInt(ack.Bytes)))
 	} else {
 		c.rules.Avoid(ack)
 	}
@@ -65,7 +66,7 @@ func (c *lossBased) thresholdAfter(loss transport.Loss, flight kernel.Num) kerne
 func (c *lossBased) MinThreshold() kernel.Num { return c.number("min_ssthresh") }
 
 func (c *lossBased) number(method string, args ...starlark.Value) kernel.Num {
-	n, err := windowSize().From(object.Site{}, must(c.self.CallMethod(method, args...)))
+	n, err := windowSize().From(object.Site{}, convert.Must(c.self.CallMethod(method, args...)))
 	if err != nil {
 		kernel.Abort(fmt.Errorf("the result of %s.%s: %w", c.self.Class().Name(), method, err))
 	}
@@ -124,25 +125,25 @@ func lossBasedHooks() object.Rows {
 				c.ready().OnAck(ackOf(args, bytes))
 			}, onAckDoc+" Without acknowledged_bytes, it counts one segment."),
 		action("ack_received_bytes", ackBytesParams(), func(self *object.Object, _ *lossBased, args object.Args) {
-			must(self.CallMethod("ack_received", args.At(1), args.At(2), args.At(0)))
+			convert.Must(self.CallMethod("ack_received", args.At(1), args.At(2), args.At(0)))
 		}, "What TCPPacketGenerator calls for an ACK of new data; rtt is None if the ACK gives no sample. It calls ack_received."),
 		action("consecutive_dupacks_received", packetParam(), func(self *object.Object, c *lossBased, args object.Args) {
 			before := object.NumValue(c.state.Cwnd)
 			c.engine.OnFastRetransmit(nil)
-			must(self.CallMethod("_after_fast_loss", before, args.At(0)))
+			convert.Must(self.CallMethod("_after_fast_loss", before, args.At(0)))
 		}, onLossDoc),
 		action("more_dupacks_received", packetParam(), func(self *object.Object, c *lossBased, args object.Args) {
 			c.engine.OnExtraDuplicate(nil)
-			must(self.CallMethod("_during_fast_recovery", args.At(0)))
+			convert.Must(self.CallMethod("_during_fast_recovery", args.At(0)))
 		}, onDuplicateDoc),
 		action("dupack_over", nil, func(self *object.Object, c *lossBased, _ object.Args) {
 			c.engine.OnRecovered()
-			must(self.CallMethod("_after_fast_recovery_exit"))
+			convert.Must(self.CallMethod("_after_fast_recovery_exit"))
 		}, onRecoveredDoc),
 		action("timer_expired", packetParam(), func(self *object.Object, c *lossBased, args object.Args) {
 			before := object.NumValue(c.state.Cwnd)
 			c.engine.OnTimeout(nil)
-			must(self.CallMethod("_after_timeout", before, args.At(0)))
+			convert.Must(self.CallMethod("_after_timeout", before, args.At(0)))
 		}, onTimeoutDoc),
 	}
 }

@@ -65,7 +65,7 @@ func newReceiver(self *object.Object, args object.Args) (*receiver, error) {
 func hookArrivals(self *object.Object, r *receiver) {
 	if self.Override("packet_arrived") != nil {
 		run := convert.RunOf(self.Interp())
-		r.OnArrival = func(p *elements.Packet) { must(self.CallMethod("packet_arrived", run.PacketValue(p))) }
+		r.OnArrival = func(p *elements.Packet) { convert.Must(self.CallMethod("packet_arrived", run.PacketValue(p))) }
 	}
 }
 

@@ -13,10 +13,10 @@ const ownStore = "_cwnd_store"
 // signalStore gives a script's own run the store on which to wait for the window.
 func signalStore(self *object.Object, c *connection) {
 	in := self.Interp()
-	store := callMethod(in, must(in.Import("simpy")), "Store", convert.WorldOf(c).Object)
+	store := callMethod(in, convert.Must(in.Import("simpy")), "Store", convert.WorldOf(c).Object)
 	setAttr(in, self, ownStore, store)
 	c.OnWake = func() {
-		if !must(in.GetAttr(store, "items")).Truth() {
+		if !convert.Must(in.GetAttr(store, "items")).Truth() {
 			callMethod(in, store, "put", starlark.True)
 		}
 	}

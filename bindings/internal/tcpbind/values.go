@@ -6,17 +6,10 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
-
-// must returns v, or abandons the current call or event with err.
-func must[V any](v V, err error) V {
-	if err != nil {
-		kernel.Abort(err)
-	}
-	return v
-}
 
 // byteCount takes a whole number, which may be written as a float, such as 1e6.
 func byteCount() object.Converter[int] {
@@ -91,7 +84,7 @@ func action[T any](name string, params object.Rows, do func(self *object.Object,
 
 // attr reads an attribute of a script's value through a converter.
 func attr[V any](in *object.Interp, of starlark.Value, name string, c object.Converter[V]) V {
-	x, err := c.From(object.Site{In: in, Name: name}, must(in.GetAttr(of, name)))
+	x, err := c.From(object.Site{In: in, Name: name}, convert.Must(in.GetAttr(of, name)))
 	if err != nil {
 		kernel.Abort(fmt.Errorf("%s.%s: %w", object.TypeName(of), name, err))
 	}
@@ -99,17 +92,17 @@ func attr[V any](in *object.Interp, of starlark.Value, name string, c object.Con
 }
 
 func has(in *object.Interp, of starlark.Value, name string) bool {
-	v := must(in.LookupAttr(of, name))
+	v := convert.Must(in.LookupAttr(of, name))
 	return v != nil && v != starlark.None
 }
 
 func setAttr(in *object.Interp, of starlark.Value, name string, v starlark.Value) {
-	must(v, in.SetAttr(of, name, v))
+	convert.Must(v, in.SetAttr(of, name, v))
 }
 
 func callMethod(in *object.Interp, of starlark.Value, name string, args ...starlark.Value) starlark.Value {
 	if o, ok := of.(*object.Object); ok {
-		return must(o.CallMethod(name, args...))
+		return convert.Must(o.CallMethod(name, args...))
 	}
-	return must(in.Call(must(in.GetAttr(of, name)), args...))
+	return convert.Must(in.Call(convert.Must(in.GetAttr(of, name)), args...))
 }
