@@ -10,12 +10,10 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -23,40 +21,15 @@ import (
 	_ "nsstar/runtime" // so that go test does not reuse a result after the product has changed
 	"nsstar/runtime/golden"
 	_ "nsstar/scripts"
+	"nsstar/tests/internal/installed"
 	"nsstar/tests/reference"
 )
 
-var binFolder string
+func TestMain(m *testing.M) { installed.Main(m) }
 
-func TestMain(m *testing.M) {
-	var err error
-	if binFolder, err = os.MkdirTemp("", "nsstar-bin"); err != nil {
-		panic(err)
-	}
-	defer func() { _ = os.RemoveAll(binFolder) }()
-	m.Run()
-}
-
-var install = sync.OnceValue(func() error {
-	// Reading the command's folder, too, tells go test when its result is stale.
-	if _, err := os.ReadDir("../../cmd/nsstar"); err != nil {
-		return err
-	}
-	command := exec.Command("go", "install", "-buildvcs=auto", "-ldflags=-s -w", "nsstar/cmd/nsstar")
-	command.Env = append(os.Environ(), "GOBIN="+binFolder)
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("go install: %w\n%s", err, output)
-	}
-	return nil
-})
-
-// binary returns the path of nsstar, installed as a user would install it.
 func binary(t testing.TB) string {
 	t.Helper()
-	if err := install(); err != nil {
-		t.Fatal(err)
-	}
-	return filepath.Join(binFolder, "nsstar")
+	return installed.Command(t, "nsstar")
 }
 
 func TestCommandLine(t *testing.T) {

@@ -13,25 +13,18 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
+	"nsstar/tests/internal/installed"
 	"nsstar/tests/reference"
 )
 
 // These tests run the commands of docs/emulation.md, on ports of loopback that the system picks.
 
-var installPeer = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-ldflags=-s -w", "-o", binFolder, "nsstar/cmd/nspeer").CombinedOutput()
-})
-
 func peer(t *testing.T) string {
 	t.Helper()
-	if output, err := installPeer(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, output)
-	}
-	return filepath.Join(binFolder, "nspeer")
+	return installed.Command(t, "nspeer")
 }
 
 // daemon is a program that runs until it is interrupted, or the test ends.

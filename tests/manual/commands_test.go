@@ -1,43 +1,25 @@
 package manual
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	_ "nsstar/scripts" // so that go test does not reuse a result after an example has changed
+	"nsstar/tests/internal/installed"
 	"nsstar/tests/reference"
 )
 
-var binFolder string
-
-func TestMain(m *testing.M) {
-	var err error
-	if binFolder, err = os.MkdirTemp("", "nsstar-bin"); err != nil {
-		panic(err)
-	}
-	defer func() { _ = os.RemoveAll(binFolder) }()
-	m.Run()
-}
-
-var build = sync.OnceValue(func() error {
-	if output, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", binFolder, "nsstar/cmd/nsstar").CombinedOutput(); err != nil {
-		return fmt.Errorf("go build: %w\n%s", err, output)
-	}
-	return nil
-})
+func TestMain(m *testing.M) { installed.Main(m) }
 
 // nsstar returns the output of a command that must succeed.
 func nsstar(t *testing.T, args ...string) string {
 	t.Helper()
-	check(t, build())
-	output, err := exec.Command(filepath.Join(binFolder, "nsstar"), args...).CombinedOutput()
+	output, err := exec.Command(installed.Command(t, "nsstar"), args...).CombinedOutput()
 	if err != nil {
 		t.Errorf("nsstar %s: %v\n%s", strings.Join(args, " "), err, output)
 	}
@@ -50,7 +32,7 @@ func (b block) lines() []string { return strings.Split(strings.ReplaceAll(b.text
 // Those that need a cluster are left to TestCommandsInTheTextExist.
 func TestCommandsRun(t *testing.T) {
 	reference.Program(t, "sh")
-	check(t, build())
+	binFolder := filepath.Dir(installed.Command(t, "nsstar"))
 	forEachPage(t, func(t *testing.T, p page) {
 		dir := t.TempDir()
 		p.savePython(t, dir)
