@@ -95,6 +95,9 @@ func (l *loader) hint(e *Error) string {
 	if function, keyword, ok := strings.Cut(e.Cause, "() got an unexpected keyword argument '"); ok && strings.HasSuffix(keyword, "'") {
 		return object.DidYouMean(strings.TrimSuffix(keyword, "'"), l.params[function])
 	}
+	if e.Cause == "'function' object has no attribute 'put'" {
+		return "; call the function itself, as in self.out(packet), or use an object with put(packet) in its place"
+	}
 	if strings.HasPrefix(e.Cause, "unsupported operand") && strings.Contains(e.Cause, "'bool'") {
 		return " (write int(x) to count with a bool)"
 	}
