@@ -24,7 +24,10 @@ import (
 type workload struct {
 	name string
 	args []string
-	ns3  bool // ns3/ has the same network
+
+	ns3      bool // ns3/ has the same network
+	scales   bool // its last argument counts packets, and it records none
+	observed bool // it is also run with --flows and --report
 }
 
 func (w workload) script() string {
@@ -34,13 +37,14 @@ func (w workload) String() string { return w.name + ".star " + strings.Join(w.ar
 
 func workloads() []workload {
 	return []workload{
-		{"fattree", []string{"8", "2000"}, true},
-		{"dumbbell", []string{"20"}, true},
-		{"irregular", []string{"200000"}, false},
-		{"mm1", []string{"2000000"}, false},
-		{"fattree", []string{"32", "10"}, false},
-		{"callbacks", []string{"500000"}, false},
-		{"processes", []string{"1000000"}, false},
+		{name: "fattree", args: []string{"8", "2000"}, ns3: true, scales: true, observed: true},
+		{name: "dumbbell", args: []string{"20"}, ns3: true, observed: true},
+		{name: "dumbbell", args: []string{"2"}},
+		{name: "irregular", args: []string{"200000"}, scales: true},
+		{name: "mm1", args: []string{"2000000"}, observed: true},
+		{name: "fattree", args: []string{"32", "10"}},
+		{name: "callbacks", args: []string{"500000"}},
+		{name: "processes", args: []string{"1000000"}},
 	}
 }
 
@@ -71,7 +75,7 @@ func run(names []string, out io.Writer) (err error) {
 	if text, err := exec.Command("go", "build", "-o", b.nsstar, "./cmd/nsstar").CombinedOutput(); err != nil {
 		return fmt.Errorf("building nsstar: %w\n%s", err, text)
 	}
-	for _, table := range []func([]workload) error{b.againstReference, b.againstNS3, b.growth} {
+	for _, table := range []func([]workload) error{b.againstReference, b.againstNS3, b.growth, b.observation} {
 		if err := table(chosen); err != nil {
 			return err
 		}
@@ -86,10 +90,14 @@ type bench struct {
 }
 
 // repeats is how often a short run is made. The median counts.
-const repeats = 7
+const repeats = 5
 
-func (b bench) ours(w workload) (usage, error) {
-	return measure(repeats, b.nsstar, append([]string{"run", w.script()}, w.args...)...)
+func (b bench) ours(w workload, flags ...string) (usage, error) {
+	return measure(repeats, b.nsstar, w.command(flags...)...)
+}
+
+func (w workload) command(flags ...string) []string {
+	return slices.Concat([]string{"run"}, flags, []string{w.script()}, w.args)
 }
 
 func (b bench) againstReference(chosen []workload) error {
@@ -103,11 +111,14 @@ func (b bench) againstReference(chosen []workload) error {
 		if err != nil {
 			return err
 		}
-		if diff := golden.Diff(theirs.output, ours.output); diff != "" {
+		over := ""
+		if theirs.cut {
+			over = "over "
+		} else if diff := golden.Diff(theirs.output, ours.output); diff != "" {
 			return fmt.Errorf("%v: the outputs differ (-ns.py +nsstar):\n%s", w, diff)
 		}
-		fmt.Fprintf(b.out, "| `%v` | %.3f s | %.1f s | %.1f | %.0f MB | %.0f MB |\n",
-			w, ours.seconds, theirs.seconds, theirs.seconds/ours.seconds, ours.megabytes, theirs.megabytes)
+		fmt.Fprintf(b.out, "| `%v` | %.3f s | %s%.1f s | %s%.1f | %.0f MB | %s%.0f MB |\n",
+			w, ours.seconds, over, theirs.seconds, over, theirs.seconds/ours.seconds, ours.megabytes, over, theirs.megabytes)
 	}
 	return nil
 }
@@ -139,14 +150,17 @@ func (b bench) againstNS3(chosen []workload) error {
 	return nil
 }
 
-// growth runs each workload again with its last argument ten times as large.
+// growth runs the workloads that record nothing again, with ten times the packets.
 func (b bench) growth(chosen []workload) error {
 	fmt.Fprintln(b.out, "| Workload | Time for ten times the packets | Memory | Memory for ten times |\n|---|--:|--:|--:|")
 	for _, w := range chosen {
+		if !w.scales {
+			continue
+		}
 		larger := workload{name: w.name, args: slices.Clone(w.args)}
 		larger.args[len(w.args)-1] += "0"
 		small, err1 := b.ours(w)
-		large, err2 := b.ours(larger)
+		large, err2 := measure(3, b.nsstar, larger.command()...)
 		if err := errors.Join(err1, err2); err != nil {
 			return err
 		}
@@ -155,4 +169,24 @@ func (b bench) growth(chosen []workload) error {
 	start, err := b.ours(workload{name: "mm1", args: []string{"10"}})
 	fmt.Fprintf(b.out, "\nA run of ten packets, which is nearly all start-up, takes %.1f ms.\n", start.seconds*1e3)
 	return err
+}
+
+// observation measures what --flows and --report cost together.
+func (b bench) observation(chosen []workload) error {
+	page := filepath.Join(b.dir, "report.html")
+	flags := []string{"--flows", filepath.Join(b.dir, "flows.csv"), "--report", page}
+	fmt.Fprintln(b.out, "| Workload | Time with `--flows` and `--report` | The page |\n|---|--:|--:|")
+	for _, w := range chosen {
+		if !w.observed {
+			continue
+		}
+		plain, err1 := b.ours(w)
+		observed, err2 := b.ours(w, flags...)
+		info, err3 := os.Stat(page)
+		if err := errors.Join(err1, err2, err3); err != nil {
+			return err
+		}
+		fmt.Fprintf(b.out, "| `%v` | %.2f times | %d kB |\n", w, observed.seconds/plain.seconds, info.Size()/1000)
+	}
+	return nil
 }

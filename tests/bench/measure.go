@@ -3,9 +3,11 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"os/exec"
 	"slices"
+	"time"
 )
 
 // usage is what a whole process printed and cost.
@@ -13,21 +15,27 @@ type usage struct {
 	output    string
 	seconds   float64 // of CPU, user and system, on all threads
 	megabytes float64 // resident at the peak
+	cut       bool    // it was stopped before its end
 }
+
+// patience is how long a run may last. ns.py needs more than half an hour for the long dumbbell.
+const patience = 150 * time.Second
 
 // measure runs a program several times, and returns the run of median cost.
 func measure(times int, program string, args ...string) (usage, error) {
 	var runs []usage
 	for range times {
 		var stderr bytes.Buffer
-		cmd := exec.Command(program, args...)
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		cmd := exec.CommandContext(ctx, program, args...)
 		cmd.Stderr = &stderr
 		output, err := cmd.Output()
-		if err != nil {
+		cut := ctx.Err() != nil
+		if cancel(); err != nil && !cut {
 			return usage{}, fmt.Errorf("%v: %w\n%s", cmd, err, &stderr)
 		}
 		state := cmd.ProcessState
-		runs = append(runs, usage{string(output), (state.UserTime() + state.SystemTime()).Seconds(), peakBytes(state) / 1e6})
+		runs = append(runs, usage{string(output), (state.UserTime() + state.SystemTime()).Seconds(), peakBytes(state) / 1e6, cut})
 	}
 	slices.SortFunc(runs, func(a, b usage) int { return cmp.Compare(a.seconds, b.seconds) })
 	return runs[times/2], nil

@@ -43,7 +43,7 @@ func (p *pass) expr(x syntax.Expr) syntax.Expr {
 	case *syntax.CondExpr:
 		return &syntax.CondExpr{If: x.If, Cond: p.expr(x.Cond), True: p.expr(x.True), ElsePos: x.ElsePos, False: p.expr(x.False)}
 	case *syntax.CallExpr:
-		return &syntax.CallExpr{Fn: p.expr(x.Fn), Lparen: x.Lparen, Args: each(x.Args, p.argument), Rparen: x.Rparen}
+		return p.call(x)
 	case *syntax.UnaryExpr:
 		return &syntax.UnaryExpr{OpPos: x.OpPos, Op: x.Op, X: p.operand(x.Op, x.X)}
 	case *syntax.BinaryExpr:
@@ -64,6 +64,17 @@ func (p *pass) expr(x syntax.Expr) syntax.Expr {
 
 func (p *pass) iterable(pos syntax.Position, x syntax.Expr) syntax.Expr {
 	return p.hook("iter", pos, p.expr(x))
+}
+
+func (p *pass) call(x *syntax.CallExpr) syntax.Expr {
+	// A process yields at every step, so that is worth a hook.
+	if isName(x.Fn, "yield_") && p.final && p.scope.owner("yield_") == nil && len(x.Args) == 1 {
+		switch arg := x.Args[0].(type) {
+		case *syntax.CallExpr, *syntax.Ident, *syntax.DotExpr:
+			return p.hook("yield", x.Lparen, p.expr(arg))
+		}
+	}
+	return &syntax.CallExpr{Fn: p.expr(x.Fn), Lparen: x.Lparen, Args: each(x.Args, p.argument), Rparen: x.Rparen}
 }
 
 func (p *pass) argument(x syntax.Expr) syntax.Expr {
