@@ -1,11 +1,12 @@
 package elements
 
-import "fmt"
+import "strconv"
 
 // SimplePacketSwitch is a demux in front of a row of ports.
 type SimplePacketSwitch struct {
 	// Base's Out is the demux.
 	Base
+	demux Demux // beside Base, since every packet reads both
 	// FIB is the demux's table, whose Outs are the ports.
 	FIB   FIB
 	Ports []*Port
@@ -19,15 +20,23 @@ func NewSimplePacketSwitch(net *Network, name string, ports int, rate, buffer fl
 	if name != "" {
 		s.node.Name = Name(name)
 	}
+	s.Ports, s.FIB.Outs = make([]*Port, ports), make(ByIndex, ports)
 	for i := range ports {
 		port := NewPort(net, rate)
 		port.Limit.Float = buffer
-		port.SetName(Name(fmt.Sprintf("%s_%d", name, i)))
-		s.Ports, s.FIB.Outs = append(s.Ports, port), append(s.FIB.Outs, port)
+		port.SetName(Name(name + "_" + strconv.Itoa(i)))
+		s.Ports[i], s.FIB.Outs[i] = port, port
 	}
-	s.Out = NewFIBDemux(&s.FIB)
+	s.demux.Routes, s.Out = &s.FIB, &s.demux
+	s.demux.Init(nil, &s.demux, "FIBDemux")
 	return s
 }
 
 // Put passes the packet to the demux.
-func (s *SimplePacketSwitch) Put(p *Packet) { s.Forward(p) }
+func (s *SimplePacketSwitch) Put(p *Packet) {
+	if demux, ok := s.Out.(*Demux); ok {
+		demux.Put(p)
+	} else {
+		s.Forward(p)
+	}
+}

@@ -14,9 +14,9 @@ const headroom = 24 << 20
 // paceCollector adjusts GOGC, now at percent, after each collection. A large heap keeps Go's default.
 func paceCollector(percent int) {
 	runtime.AddCleanup(new(*byte), func(percent int) {
-		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"}}
 		metrics.Read(samples)
-		base := max(samples[0].Value.Uint64()+samples[1].Value.Uint64(), 4<<20)
+		base := max(samples[0].Value.Uint64()+samples[1].Value.Uint64()+samples[2].Value.Uint64(), 4<<20)
 		if next := 100 * int(max(headroom/base, 1)); next != percent {
 			percent = next
 			debug.SetGCPercent(percent)
