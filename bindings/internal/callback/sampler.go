@@ -41,6 +41,28 @@ type constant struct {
 func (c *constant) Function() starlark.Value { return c.fn }
 func (c *constant) Sample() kernel.Num       { return c.value }
 
+// constants holds a run's one sampler for each constant.
+type constants struct {
+	of map[kernel.Num]elements.Sampler
+}
+
+// Shared returns a sampler that gives what s does. For a constant it is the same
+// for all callers, and so stays in the cache however many wires use it.
+func Shared(in *object.Interp, s elements.Sampler) elements.Sampler {
+	c, ok := s.(*constant)
+	if !ok {
+		return s
+	}
+	all := object.State[constants](in)
+	if all.of == nil {
+		all.of = map[kernel.Num]elements.Sampler{}
+	}
+	if all.of[c.value] == nil {
+		all.of[c.value] = c
+	}
+	return all.of[c.value]
+}
+
 type sampler struct {
 	in *object.Interp
 	// value is the result for as long as the epoch lasts, if steady is set.

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/callback"
 	"nsstar/bindings/internal/convert"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
@@ -12,7 +13,11 @@ import (
 
 type wire = elements.Wire
 
-type wireExtra struct{ loss starlark.Value }
+// wireExtra holds the wire's functions as the script gave them.
+type wireExtra struct {
+	delay elements.Sampler
+	loss  starlark.Value
+}
 
 func wireTable() *object.Table[wire] {
 	base := func(w *wire) *elements.Base { return &w.Base }
@@ -27,7 +32,8 @@ func wireTable() *object.Table[wire] {
 		Replaced: convert.Rewire[wire],
 		Rows: slices.Concat(object.Rows{
 			convert.EnvRow[wire](),
-			object.Field("delay_dist", convert.Sampler(), func(w *wire) *elements.Sampler { return &w.Delay },
+			object.Property("delay_dist", convert.Sampler(),
+				func(_ *object.Object, w *wire) elements.Sampler { return convert.Extra[wireExtra](w).delay }, setWireDelay,
 				"Returns the next packet's delay in seconds.").Required(),
 			object.Property("loss_dist", object.Optional(object.Callable, nil),
 				func(_ *object.Object, w *wire) starlark.Value { return convert.Extra[wireExtra](w).loss }, setWireLoss,
@@ -42,6 +48,11 @@ func wireTable() *object.Table[wire] {
 			convert.PutRow[wire]("Starts a packet along the wire."),
 		}, convert.ProcessRows[wire]()),
 	}
+}
+
+func setWireDelay(self *object.Object, w *wire, delay elements.Sampler) error {
+	w.Delay, convert.Extra[wireExtra](w).delay = callback.Shared(self.Interp(), delay), delay
+	return nil
 }
 
 func setWireLoss(self *object.Object, w *wire, fn starlark.Value) error {
