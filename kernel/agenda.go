@@ -20,6 +20,7 @@ type agenda struct {
 }
 
 const (
+	fewEvents    = 4       // for which the heap is quicker
 	minPeriod    = 1024    // events
 	daysPerEvent = 16      // most days are empty, so an event seldom meets another
 	manyDays     = 1 << 16 // beyond this, cache misses cost more than shared days
@@ -38,7 +39,7 @@ func (a *agenda) push(ev event) {
 	if ev.at < a.next {
 		a.next = ev.at
 	}
-	if !a.calendar.add(ev) {
+	if len(a.heap) < fewEvents && a.calendar.count == 0 || !a.calendar.add(ev) {
 		a.heap.push(ev)
 	}
 }
