@@ -30,11 +30,13 @@ func (f SamplerFunc) Sample() kernel.Num { return kernel.Float(f()) }
 // not negative. The error calls the sampler what.
 func (b *Base) Draw(s Sampler, what string) kernel.Num {
 	x := s.Sample()
-	if !(x.Float >= 0 && x.Float <= math.MaxFloat64) {
+	if !drawable(x.Float) {
 		b.node.Failf("%s gave %v, want a finite number that is zero or more", what, x)
 	}
 	return x
 }
+
+func drawable(x float64) bool { return x >= 0 && x <= math.MaxFloat64 }
 
 // Unlimited is the value of a limit, a budget or a finish time that is not set.
 func Unlimited() kernel.Num { return kernel.Float(math.Inf(1)) }

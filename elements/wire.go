@@ -54,11 +54,18 @@ func (w *Wire) Take(t Transit) {
 	}
 	w.front = t.Packet
 	waited := w.Net.Stamp().Sub(t.Entered)
-	if delay := w.Draw(w.Delay, "delay_dist"); waited.Float < delay.Float {
+	if delay := w.delay(); waited.Float < delay.Float {
 		w.Net.Wait(delay.Sub(waited), w)
 	} else {
 		w.Fire()
 	}
+}
+
+func (w *Wire) delay() kernel.Num {
+	if c, ok := w.Delay.(Constant); ok && drawable(c.Float) {
+		return kernel.Num(c) // the usual case, which is worth sparing two calls
+	}
+	return w.Draw(w.Delay, "delay_dist")
 }
 
 // Fire delivers the packet at the front.

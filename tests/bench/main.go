@@ -8,6 +8,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -89,25 +90,14 @@ type bench struct {
 	dir, nsstar, python string
 }
 
-// repeats is how often a short run is made. The median counts.
-const repeats = 5
-
-func (b bench) ours(w workload, flags ...string) (usage, error) {
-	return measure(repeats, b.nsstar, w.command(flags...)...)
-}
-
-func (w workload) command(flags ...string) []string {
-	return slices.Concat([]string{"run"}, flags, []string{w.script()}, w.args)
+func (b bench) ours(w workload, flags ...string) []string {
+	return slices.Concat([]string{b.nsstar, "run"}, flags, []string{w.script()}, w.args)
 }
 
 func (b bench) againstReference(chosen []workload) error {
 	fmt.Fprintln(b.out, "| Workload | nsstar | ns.py | Times faster | nsstar's memory | ns.py's memory |\n|---|--:|--:|--:|--:|--:|")
 	for _, w := range chosen {
-		ours, err := b.ours(w)
-		if err != nil {
-			return err
-		}
-		theirs, err := measure(1, b.python, append([]string{filepath.Join("tests", "reference", "run.py"), w.script()}, w.args...)...)
+		ours, theirs, err := inTurn(b.ours(w), append([]string{b.python, filepath.Join("tests", "reference", "run.py"), w.script()}, w.args...))
 		if err != nil {
 			return err
 		}
@@ -140,9 +130,10 @@ func (b bench) againstNS3(chosen []workload) error {
 		if text, err := exec.Command("g++", append(args, strings.Fields(string(libraries))...)...).CombinedOutput(); err != nil {
 			return fmt.Errorf("building %s for ns-3: %w\n%s", w.name, err, text)
 		}
-		ours, err1 := hopRate(b.ours(w))
-		theirs, err2 := hopRate(measure(1, program, w.args...))
-		if err := errors.Join(err1, err2); err != nil {
+		ourRun, theirRun, err := inTurn(b.ours(w), append([]string{program}, w.args...))
+		ours, err1 := hopRate(ourRun)
+		theirs, err2 := hopRate(theirRun)
+		if err := cmp.Or(err, err1, err2); err != nil {
 			return err
 		}
 		fmt.Fprintf(b.out, "| `%v` | %.2f million | %.3f million | %.0f |\n", w, ours/1e6, theirs/1e6, ours/theirs)
@@ -159,16 +150,19 @@ func (b bench) growth(chosen []workload) error {
 		}
 		larger := workload{name: w.name, args: slices.Clone(w.args)}
 		larger.args[len(w.args)-1] += "0"
-		small, err1 := b.ours(w)
-		large, err2 := measure(3, b.nsstar, larger.command()...)
-		if err := errors.Join(err1, err2); err != nil {
+		runs, err := alternate(3, b.ours(w), b.ours(larger))
+		if err != nil {
 			return err
 		}
+		small, large := runs[0], runs[1]
 		fmt.Fprintf(b.out, "| `%v` | %.1f times | %.0f MB | %.0f MB |\n", w, large.seconds/small.seconds, small.megabytes, large.megabytes)
 	}
-	start, err := b.ours(workload{name: "mm1", args: []string{"10"}})
-	fmt.Fprintf(b.out, "\nA run of ten packets, which is nearly all start-up, takes %.1f ms.\n", start.seconds*1e3)
-	return err
+	tiny, err := alternate(21, b.ours(workload{name: "mm1", args: []string{"10"}}))
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(b.out, "\nA run of ten packets, which is nearly all start-up, takes %.1f ms.\n", tiny[0].seconds*1e3)
+	return nil
 }
 
 // observation measures what --flows and --report cost together.
@@ -180,13 +174,12 @@ func (b bench) observation(chosen []workload) error {
 		if !w.observed {
 			continue
 		}
-		plain, err1 := b.ours(w)
-		observed, err2 := b.ours(w, flags...)
-		info, err3 := os.Stat(page)
-		if err := errors.Join(err1, err2, err3); err != nil {
+		runs, err1 := alternate(3, b.ours(w), b.ours(w, flags...))
+		info, err2 := os.Stat(page)
+		if err := cmp.Or(err1, err2); err != nil {
 			return err
 		}
-		fmt.Fprintf(b.out, "| `%v` | %.2f times | %d kB |\n", w, observed.seconds/plain.seconds, info.Size()/1000)
+		fmt.Fprintf(b.out, "| `%v` | %.2f times | %d kB |\n", w, runs[1].seconds/runs[0].seconds, info.Size()/1000)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"fmt"
 	"os/exec"
 	"slices"
@@ -18,34 +17,106 @@ type usage struct {
 	cut       bool    // it was stopped before its end
 }
 
-// patience is how long a run may last. ns.py needs more than half an hour for the long dumbbell.
-const patience = 150 * time.Second
+const (
+	// patience is how long a peer may run. ns.py needs more than half an hour for the long dumbbell.
+	patience = 150 * time.Second
+	// turn is how long a peer runs at a stretch, at the least.
+	turn = time.Second
+)
 
-// measure runs a program several times, and returns the run of median cost.
-func measure(times int, program string, args ...string) (usage, error) {
-	var runs []usage
-	for range times {
-		var stderr bytes.Buffer
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		cmd := exec.CommandContext(ctx, program, args...)
-		cmd.Stderr = &stderr
-		output, err := cmd.Output()
-		cut := ctx.Err() != nil
-		if cancel(); err != nil && !cut {
-			return usage{}, fmt.Errorf("%v: %w\n%s", cmd, err, &stderr)
-		}
-		state := cmd.ProcessState
-		runs = append(runs, usage{string(output), (state.UserTime() + state.SystemTime()).Seconds(), peakBytes(state) / 1e6, cut})
+// process is a program that has been started.
+type process struct {
+	*exec.Cmd
+	stdout, stderr bytes.Buffer
+	done           chan error
+}
+
+func start(command []string) (*process, error) {
+	p := &process{Cmd: exec.Command(command[0], command[1:]...), done: make(chan error, 1)}
+	p.Stdout, p.Stderr = &p.stdout, &p.stderr
+	if err := p.Start(); err != nil {
+		return nil, err
 	}
-	slices.SortFunc(runs, func(a, b usage) int { return cmp.Compare(a.seconds, b.seconds) })
-	return runs[times/2], nil
+	go func() { p.done <- p.Wait() }()
+	return p, nil
+}
+
+// usage is for a process that has ended with err.
+func (p *process) usage(err error) (usage, error) {
+	if err != nil {
+		return usage{}, fmt.Errorf("%v: %w\n%s", p.Cmd, err, &p.stderr)
+	}
+	state := p.ProcessState
+	return usage{output: p.stdout.String(), seconds: (state.UserTime() + state.SystemTime()).Seconds(), megabytes: peakBytes(state) / 1e6}, nil
+}
+
+func once(command []string) (usage, error) {
+	p, err := start(command)
+	if err != nil {
+		return usage{}, err
+	}
+	return p.usage(<-p.done)
+}
+
+// inTurn runs long once, and every so often suspends it to run short. A shared
+// machine's speed drifts by a factor of two within minutes, and this way both
+// meet the same. The result for short is the mean of its runs.
+func inTurn(short, long []string) (mean, whole usage, err error) {
+	p, err := start(long)
+	if err != nil {
+		return mean, whole, err
+	}
+	defer p.Process.Kill() //nolint:errcheck // It has ended, unless short failed.
+	var ran time.Duration
+	for runs := 1.0; ; runs++ {
+		resume := suspend(p.Process)
+		run, err := once(short)
+		if resume(); err != nil {
+			return mean, whole, err
+		}
+		mean.output = run.output
+		mean.seconds += (run.seconds - mean.seconds) / runs
+		mean.megabytes += (run.megabytes - mean.megabytes) / runs
+		stretch := max(turn, ran/8)
+		select {
+		case err := <-p.done:
+			whole, err = p.usage(err)
+			return mean, whole, err
+		case <-time.After(min(stretch, patience-ran)):
+		}
+		if ran += stretch; ran >= patience {
+			_ = p.Process.Kill() // If it has just ended, so much the better.
+			<-p.done
+			whole, err = p.usage(nil)
+			whole.cut = true
+			return mean, whole, err
+		}
+	}
+}
+
+// alternate runs commands by turns, and returns the run of median cost for each.
+func alternate(times int, commands ...[]string) ([]usage, error) {
+	runs := make([][]usage, len(commands))
+	for range times {
+		for i, command := range commands {
+			run, err := once(command)
+			if err != nil {
+				return nil, err
+			}
+			runs[i] = append(runs[i], run)
+		}
+	}
+	medians := make([]usage, len(commands))
+	for i := range runs {
+		slices.SortFunc(runs[i], func(a, b usage) int { return cmp.Compare(a.seconds, b.seconds) })
+		medians[i] = runs[i][times/2]
+	}
+	return medians, nil
 }
 
 // hopRate returns the packet-hops a CPU second of a run whose output begins "hops N".
-func hopRate(run usage, err error) (float64, error) {
+func hopRate(run usage) (float64, error) {
 	var hops float64
-	if err == nil {
-		_, err = fmt.Sscanf(run.output, "hops %f", &hops)
-	}
+	_, err := fmt.Sscanf(run.output, "hops %f", &hops)
 	return hops / run.seconds, err
 }

@@ -58,7 +58,7 @@ func Shared(in *object.Interp, s elements.Sampler) elements.Sampler {
 		all.of = map[kernel.Num]elements.Sampler{}
 	}
 	if all.of[c.value] == nil {
-		all.of[c.value] = c
+		all.of[c.value] = elements.Constant(c.value)
 	}
 	return all.of[c.value]
 }
