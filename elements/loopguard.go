@@ -1,5 +1,7 @@
 package elements
 
+import "nsstar/kernel"
+
 // maxPasses is how often a packet may come back to an element within one call.
 const maxPasses = 100
 
@@ -9,8 +11,11 @@ type LoopGuard struct {
 	depth int
 }
 
-// Pass calls out.Put on behalf of the element from.
+// Pass calls out.Put on behalf of the element from, which fails with [ErrNoOut] if out is nil.
 func (g *LoopGuard) Pass(from *Base, out Element, p *Packet) {
+	if out == nil {
+		kernel.Abort(&Error{from.node, ErrNoOut})
+	}
 	if g.depth >= maxPasses {
 		from.node.Failf("packet %v of flow %v keeps coming back with no time passing: "+
 			"the network has a forwarding loop with no port or wire in it", p.ID, p.Flow)

@@ -26,9 +26,6 @@ func (m *TrTCM) Put(p *Packet) {
 	m.Committed.fill(seconds)
 	m.Peak.fill(seconds)
 	p.Color = meter(p, &m.Committed, &m.Peak)
-	if m.Out == nil {
-		kernel.Abort(&Error{m.node, ErrNoOut})
-	}
 	m.guard.Pass(&m.Base, m.Out, p)
 }
 

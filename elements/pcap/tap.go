@@ -31,8 +31,5 @@ func (t *Tap) Put(p *elements.Packet) {
 		t.Identity().Failf("%w", err)
 	}
 	t.Captured++
-	if t.Out == nil {
-		t.Identity().Failf("%w", elements.ErrNoOut)
-	}
 	t.guard.Pass(&t.Base, t.Out, p)
 }

@@ -14,9 +14,8 @@ const maxTracked = 100
 
 // history records how one network's traffic changes over time.
 type history struct {
-	net    *elements.Network
-	ledger *flowtable.Ledger
-	axis   timeAxis
+	net  *elements.Network
+	axis timeAxis
 
 	first, end float64 // the times of the first packet and of the last thing that happened to one
 
@@ -64,9 +63,9 @@ type outage struct {
 	from, to float64 // to is infinite if it never came back
 }
 
-func newHistory(net *elements.Network, ledger *flowtable.Ledger) *history {
+func newHistory(net *elements.Network) *history {
 	h := &history{
-		net: net, ledger: ledger, axis: newTimeAxis(net.Now()),
+		net: net, axis: newTimeAxis(net.Now()),
 		bySender: map[*transport.Connection]*sender{}, byLoss: map[lossKey]*loss{}, origins: map[*elements.Node]bool{},
 		down: map[*packetnet.Link]*outage{},
 	}

@@ -107,7 +107,7 @@ func (r *Report) observe(net *elements.Network) {
 	table, _ := ledger.Table(warmUp)
 	n := &network{Network: net, number: len(r.networks) + 1, table: table}
 	if r.opts.PagePath != "" && len(r.networks) < maxHistories {
-		n.history = newHistory(net, ledger)
+		n.history = newHistory(net)
 	}
 	r.networks = append(r.networks, n)
 }

@@ -24,13 +24,10 @@ type World struct {
 // Run is what the bindings keep for one run of a script.
 type Run struct {
 	In *object.Interp
-	// Worlds are the script's environments, oldest first, if KeepWorlds is set.
-	// Otherwise only the newest is here, so that finished ones can be collected.
-	Worlds     []*World
-	KeepWorlds bool
 	// OnWorld is told of each new environment.
 	OnWorld []func(w *World)
 
+	newest       *World // only that one, so that finished environments can be collected
 	packetClass  *object.Class
 	ids          ids
 	custody      custody
@@ -52,10 +49,7 @@ func NewWorld(self *object.Object, start kernel.Num) *World {
 	w := &World{elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), self}
 	w.Log = in.Stdout
 	watch(in, w.Network)
-	if !r.KeepWorlds {
-		r.Worlds = nil
-	}
-	r.Worlds = append(r.Worlds, w)
+	r.newest = w
 	for _, tell := range r.OnWorld {
 		tell(w)
 	}
@@ -63,12 +57,7 @@ func NewWorld(self *object.Object, start kernel.Num) *World {
 }
 
 // Newest returns the environment that was made last, or nil.
-func (r *Run) Newest() *World {
-	if len(r.Worlds) == 0 {
-		return nil
-	}
-	return r.Worlds[len(r.Worlds)-1]
-}
+func (r *Run) Newest() *World { return r.newest }
 
 // Env converts a simpy.Environment.
 func Env() object.Converter[*World] {

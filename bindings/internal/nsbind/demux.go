@@ -17,7 +17,7 @@ func flowDemuxTable() *object.Table[demux] {
 		Name: "FlowDemux",
 		Doc:  "Passes each packet to the element that its flow_id indexes.",
 		New: func(self *object.Object, args object.Args) (*demux, error) {
-			return convert.Adopt(self, nil, withLiveRoutes(args.In, elements.NewFlowDemux(), false)), nil
+			return convert.Adopt(self, nil, withLiveRoutes(args.In, elements.NewFlowDemux())), nil
 		},
 		Replaced: convert.Rewire[demux],
 		Rows:     slices.Concat(object.Rows{outsRow()}, demuxRows()),
@@ -30,7 +30,7 @@ func FIBDemuxTable() *object.Table[demux] {
 		Name: "FIBDemux",
 		Doc:  "Passes each packet to the element that a table gives for its flow. Changes to the tables take effect at once.",
 		New: func(self *object.Object, args object.Args) (*demux, error) {
-			return convert.Adopt(self, nil, withLiveRoutes(args.In, elements.NewFIBDemux(nil), true)), nil
+			return convert.Adopt(self, nil, withLiveRoutes(args.In, elements.NewFIBDemux(nil))), nil
 		},
 		Replaced: convert.Rewire[demux],
 		Rows: slices.Concat(object.Rows{

@@ -17,12 +17,9 @@ type liveRoutes struct {
 	fib, outs, ends starlark.Value // a FlowDemux has only outs
 }
 
-func withLiveRoutes(in *object.Interp, d *demux, byTable bool) *demux {
-	routes := &liveRoutes{in: in, node: d.Identity(), outs: starlark.NewList(nil)}
-	if byTable {
-		routes.fib, routes.ends = new(starlark.Dict), new(starlark.Dict)
-	}
-	d.Routes, d.Version = routes, &in.Epoch
+// withLiveRoutes returns d, whose tables the caller or the constructor's rows then set.
+func withLiveRoutes(in *object.Interp, d *demux) *demux {
+	d.Routes, d.Version = &liveRoutes{in: in, node: d.Identity()}, &in.Epoch
 	return d
 }
 

@@ -36,8 +36,9 @@ func adoptPorts(in *object.Interp, whole elements.Component, d *demux, ports []*
 		objects[i] = convert.AdoptPart(parts.port, whole, p)
 	}
 	list := starlark.NewList(objects)
-	convert.AdoptPart(parts.demux, whole, withLiveRoutes(in, d, true))
-	routesOf(d).outs = list
+	convert.AdoptPart(parts.demux, whole, withLiveRoutes(in, d))
+	routes := routesOf(d)
+	routes.fib, routes.outs, routes.ends = new(starlark.Dict), list, new(starlark.Dict)
 	return list
 }
 
