@@ -52,8 +52,9 @@ func Modules() []*object.Module {
 }
 
 // Hooks returns the values that the dialect pass indexes: $iter[x] for the
-// operand of a loop, $text[x] for the left of %, and $methods[x] for the
-// receiver of an attribute for which [IsMethodName] holds.
+// operand of a loop, $text[x] for the left of %, $methods[x] for the receiver
+// of an attribute for which [IsMethodName] holds, and $keyed[x], $indexed[x]
+// and $dict[x] where equal keys may differ in type.
 func Hooks(in *object.Interp) starlark.StringDict { return methods.Hooks(in) }
 
 // IsMethodName reports whether a built-in type has a method of that name that

@@ -24,12 +24,20 @@ func (w *wide) Slice(start, end, step int) starlark.Value {
 	return starlark.String(part)
 }
 
+// octets is bytes as the operand of an index, whose result is an int.
+type octets struct{ starlark.Bytes }
+
+func (o octets) Index(i int) starlark.Value { return starlark.MakeInt(int(o.Bytes[i])) }
+
 // characterHook returns the hook that readies an operand for indexing. It
 // remembers the latest text, so that a loop over one does not scan it each time.
 func characterHook() Hook {
 	var latest starlark.String
 	var indexable starlark.Value = latest
 	return func(v starlark.Value) (starlark.Value, error) {
+		if data, ok := v.(starlark.Bytes); ok {
+			return octets{data}, nil
+		}
 		text, ok := v.(starlark.String)
 		if !ok {
 			return v, nil

@@ -31,7 +31,8 @@ type Class struct {
 	upcast    func(native any) any
 	replaced  func(self *Object, method string)
 	watched   []*Object         // the instances to tell when a method is replaced
-	container *Class            // list, dict or set, if the class is or extends one
+	container *Class            // the type, such as list or int, that the class is or extends
+	hashed    bool              // an instance of a class that extends this type has been hashed
 	convert   starlark.Callable // of a value class
 }
 

@@ -23,8 +23,8 @@ type DictView interface {
 	Copy() *starlark.Dict
 }
 
-// Plain returns the list, dict or set inside an instance of a class that extends
-// one of those, and a copy of a view. It returns any other value as it is.
+// Plain returns the value inside an instance of a class that extends a type such as
+// list or int, and a copy of a view. It returns any other value as it is.
 func Plain(v starlark.Value) starlark.Value {
 	switch v := v.(type) {
 	case *Object:
@@ -44,6 +44,12 @@ func (c *Class) emptyValue() starlark.Value {
 	switch c.name {
 	case "str":
 		return starlark.String("")
+	case "int":
+		return starlark.MakeInt(0)
+	case "float":
+		return starlark.Float(0)
+	case "tuple":
+		return starlark.Tuple{}
 	case "list":
 		return new(starlark.List)
 	case "dict":
@@ -61,24 +67,30 @@ const containerMethods = `add append clear copy count difference difference_upda
 // makeExtensible prepares a value class for its first subclass, and reports whether it can have one.
 func (c *Class) makeExtensible() bool {
 	empty := c.emptyValue()
-	if _, isString := empty.(starlark.String); empty == nil || isString {
-		return false
-	}
-	if c.container != nil {
-		return true
+	if empty == nil || c.container != nil {
+		return empty != nil
 	}
 	c.container = c
+	if _, err := empty.Hash(); err == nil {
+		c.defineImmutable(empty)
+		return true
+	}
 	for name := range strings.FieldsSeq(containerMethods) {
 		if v, _ := c.in.LookupAttr(empty, name); v != nil {
-			c.addMethod(name, anyArguments(), func(o *Object, args Args) (starlark.Value, error) {
-				return c.in.callPlainMethod(Plain(o), name, args)
-			})
+			c.passOn(name)
 		}
 	}
 	c.defineContainerBasics()
 	c.defineContainerItems()
 	c.defineContainerOperators()
 	return true
+}
+
+// passOn defines a method that calls the plain value's method of that name.
+func (c *Class) passOn(name string) {
+	c.addMethod(name, anyArguments(), func(o *Object, args Args) (starlark.Value, error) {
+		return c.in.callPlainMethod(Plain(o), name, args)
+	})
 }
 
 func anyArguments() Rows { return Rows{Rest("args", ""), Keywords("kwargs", "")} }
@@ -164,13 +176,17 @@ func listIndex(in *Interp, list *starlark.List, key starlark.Value) int {
 	return (i + list.Len()) % list.Len()
 }
 
-func (c *Class) defineContainerOperators() {
-	other := Rows{Arg("other", Any)}
+func (c *Class) defineComparisons() {
 	for _, op := range comparisons() {
-		c.addMethod(comparisonMethod(op), other, func(o *Object, args Args) (starlark.Value, error) {
+		c.addMethod(comparisonMethod(op), Rows{Arg("other", Any)}, func(o *Object, args Args) (starlark.Value, error) {
 			return richCompare(op, Plain(o), Plain(args.At(0)), 0)
 		})
 	}
+}
+
+func (c *Class) defineContainerOperators() {
+	c.defineComparisons()
+	other := Rows{Arg("other", Any)}
 	for _, op := range []syntax.Token{syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.AMP, syntax.PIPE, syntax.CIRCUMFLEX} {
 		plain, reflected, augmented := operatorMethods(op)
 		c.addMethod(plain, other, func(o *Object, args Args) (starlark.Value, error) {

@@ -171,7 +171,9 @@ func NumValue(n kernel.Num) starlark.Value {
 func stringFrom(_ Site, v starlark.Value) (string, error) {
 	s, ok := v.(starlark.String)
 	if !ok {
-		return "", WrongType(v, "a string")
+		if s, ok = Plain(v).(starlark.String); !ok {
+			return "", WrongType(v, "a string")
+		}
 	}
 	return string(s), nil
 }

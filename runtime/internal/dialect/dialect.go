@@ -63,6 +63,7 @@ func Compile(file *syntax.File, opts Options) (_ *Program, err error) {
 	// The first rewriting only finds out which variables have to move.
 	p.file(file)
 	p.final, p.renamed = true, nil
+	p.survey(file)
 	stmts := p.file(file)
 
 	start := syntax.MakePosition(&file.Path, 1, 1)
@@ -78,9 +79,12 @@ type pass struct {
 	Options
 	program *Program
 	final   bool
-	// wideText says that the file has a string that is not ASCII. Only such a file
-	// pays for indexing text by character.
+	// wideText says that the file has bytes, or a string that is not ASCII. Only
+	// such a file pays for indexing them as Python does.
 	wideText bool
+	// oddKeys says that the file has named tuples, or enums that extend int or str.
+	oddKeys bool
+	bools   map[string]bool // the names that may stand for a bool
 
 	scopes        map[syntax.Node]*scope
 	top, scope    *scope

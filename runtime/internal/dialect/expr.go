@@ -29,7 +29,7 @@ func (p *pass) expr(x syntax.Expr) syntax.Expr {
 		return p.read(x)
 	case *syntax.Literal:
 		text, _ := x.Value.(string)
-		p.wideText = p.wideText || utf8.RuneCountInString(text) != len(text)
+		p.wideText = p.wideText || x.Token == syntax.BYTES || utf8.RuneCountInString(text) != len(text)
 	case *syntax.ParenExpr:
 		return &syntax.ParenExpr{Lparen: x.Lparen, X: p.expr(x.X), Rparen: x.Rparen}
 	case *syntax.TupleExpr:
@@ -37,7 +37,7 @@ func (p *pass) expr(x syntax.Expr) syntax.Expr {
 	case *syntax.ListExpr:
 		return &syntax.ListExpr{Lbrack: x.Lbrack, List: each(x.List, p.expr), Rbrack: x.Rbrack}
 	case *syntax.DictExpr:
-		return &syntax.DictExpr{Lbrace: x.Lbrace, List: each(x.List, p.expr), Rbrace: x.Rbrace}
+		return p.dict(x)
 	case *syntax.DictEntry:
 		return &syntax.DictEntry{Key: p.expr(x.Key), Colon: x.Colon, Value: p.expr(x.Value)}
 	case *syntax.CondExpr:
@@ -57,7 +57,7 @@ func (p *pass) expr(x syntax.Expr) syntax.Expr {
 	case *syntax.LambdaExpr:
 		return p.lambda(x)
 	case *syntax.Comprehension:
-		return p.comprehension(x)
+		return p.ownVariables(x, p.comprehension(x))
 	}
 	return x
 }
@@ -74,7 +74,7 @@ func (p *pass) call(x *syntax.CallExpr) syntax.Expr {
 			return p.hook("yield", x.Lparen, p.expr(arg))
 		}
 	}
-	return &syntax.CallExpr{Fn: p.expr(x.Fn), Lparen: x.Lparen, Args: each(x.Args, p.argument), Rparen: x.Rparen}
+	return &syntax.CallExpr{Fn: p.callee(x), Lparen: x.Lparen, Args: each(x.Args, p.argument), Rparen: x.Rparen}
 }
 
 func (p *pass) argument(x syntax.Expr) syntax.Expr {
@@ -94,6 +94,7 @@ func (p *pass) argument(x syntax.Expr) syntax.Expr {
 func (p *pass) binary(x *syntax.BinaryExpr) syntax.Expr {
 	pos, op := x.OpPos, x.Op
 	withNone := isName(x.X, "None") || isName(x.Y, "None")
+	odd := (op == syntax.IN || op == syntax.NOT_IN) && p.mayBeOddKey(x.X)
 	left, right := p.operand(op, x.X), p.operand(op, x.Y)
 	switch {
 	case withNone && (op == syntax.EQL || op == syntax.NEQ):
@@ -101,7 +102,9 @@ func (p *pass) binary(x *syntax.BinaryExpr) syntax.Expr {
 	case isComparison(op):
 		op, right = syntax.CIRCUMFLEX, p.hook(op.String(), pos, right)
 	case op == syntax.IN || op == syntax.NOT_IN:
-		right = p.hook("container", pos, right)
+		if right = p.hook("container", pos, right); odd {
+			right = p.hook("keyed", pos, right)
+		}
 	case op == syntax.SLASHSLASH:
 		right = p.divisor(pos, right)
 	case op == syntax.PERCENT:
@@ -142,7 +145,7 @@ func isComparison(op syntax.Token) bool {
 	}
 }
 
-// operand rewrites an operand of op. Where the text shows that it is a bool, it
+// operand rewrites an operand of op. Where the text shows that it may be a bool, it
 // counts as a number; other operands are not slowed by the question.
 func (p *pass) operand(op syntax.Token, x syntax.Expr) syntax.Expr {
 	switch op {
@@ -156,25 +159,10 @@ func (p *pass) operand(op syntax.Token, x syntax.Expr) syntax.Expr {
 }
 
 func (p *pass) number(hook string, x syntax.Expr) syntax.Expr {
-	if isBool(x) {
+	if p.mayBeBool(x) {
 		return p.hook(hook, syntax.Start(x), p.expr(x))
 	}
 	return p.expr(x)
-}
-
-func isBool(x syntax.Expr) bool {
-	switch x := unparen(x).(type) {
-	case *syntax.Ident:
-		return x.Name == "True" || x.Name == "False"
-	case *syntax.UnaryExpr:
-		return x.Op == syntax.NOT
-	case *syntax.BinaryExpr:
-		return isComparison(x.Op) || x.Op == syntax.IN || x.Op == syntax.NOT_IN ||
-			(x.Op == syntax.AND || x.Op == syntax.OR) && isBool(x.Y)
-	case *syntax.CallExpr:
-		return isName(x.Fn, "bool") || isName(x.Fn, "isinstance") || isName(x.Fn, "is_") || isName(x.Fn, "any") || isName(x.Fn, "all")
-	}
-	return false
 }
 
 func (p *pass) index(x *syntax.IndexExpr) syntax.Expr {
@@ -182,11 +170,10 @@ func (p *pass) index(x *syntax.IndexExpr) syntax.Expr {
 	if p.wideText {
 		out.X = p.hook("characters", x.Lbrack, out.X)
 	}
-	if isSequence(x.X) {
-		out.Y = p.hook("number", x.Lbrack, p.expr(x.Y))
-	} else {
-		out.Y = p.expr(x.Y)
+	if isSequence(x.X) || p.mayBeOddKey(x.Y) {
+		out.X = p.hook("indexed", x.Lbrack, out.X)
 	}
+	out.Y = p.expr(x.Y)
 	return out
 }
 
@@ -255,4 +242,18 @@ func (p *pass) comprehension(x *syntax.Comprehension) syntax.Expr {
 	out.Body = p.expr(x.Body)
 	p.leave()
 	return out
+}
+
+// ownVariables gives each run of a comprehension its own variables, if a lambda could keep them.
+func (p *pass) ownVariables(x *syntax.Comprehension, rewritten syntax.Expr) syntax.Expr {
+	keeps := false
+	syntax.Walk(x.Body, func(n syntax.Node) bool {
+		_, isLambda := n.(*syntax.LambdaExpr)
+		keeps = keeps || isLambda
+		return !keeps
+	})
+	if !keeps {
+		return rewritten
+	}
+	return &syntax.CallExpr{Fn: &syntax.LambdaExpr{Lambda: x.Lbrack, Body: rewritten}, Lparen: x.Lbrack, Rparen: x.Rbrack}
 }

@@ -89,6 +89,10 @@ func isSequence(x syntax.Expr) bool {
 }
 
 func (p *pass) assignment(stmt *syntax.AssignStmt) []syntax.Stmt {
+	if id, ok := stmt.LHS.(*syntax.Ident); ok && stmt.Op == syntax.PLUS_EQ && p.mayBeBool(id) {
+		old := p.hook("number", id.NamePos, p.read(ident(id.NamePos, id.Name)))
+		return append([]syntax.Stmt{assign(id.NamePos, p.write(ident(id.NamePos, id.Name)), old)}, p.augmented(stmt)...)
+	}
 	if stmt.Op != syntax.EQ {
 		return p.augmented(stmt)
 	}

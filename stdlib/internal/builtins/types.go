@@ -32,12 +32,6 @@ func collection(name string, from func(in *object.Interp, v starlark.Value) star
 	}, doc, statics...)
 }
 
-// isTuple makes isinstance take named tuples too.
-func isTuple(_ *object.Interp, v starlark.Value) starlark.Value {
-	_, ok := py.AsTuple(v)
-	return starlark.Bool(ok)
-}
-
 func types() []object.Member {
 	integer := valueType("int", object.Rows{py.Any("x").Default(starlark.MakeInt(0)), py.IntOr("base", 10)}, newInt,
 		"An integer of any size.",
@@ -62,7 +56,7 @@ func types() []object.Member {
 		collection("list", func(in *object.Interp, v starlark.Value) starlark.Value { return starlark.NewList(py.Collect(in, v)) },
 			"A mutable sequence."),
 		collection("tuple", func(in *object.Interp, v starlark.Value) starlark.Value { return starlark.Tuple(py.Collect(in, v)) },
-			"An immutable sequence.", unary("__instancecheck__", isTuple, "")),
+			"An immutable sequence."),
 		collection("set", func(in *object.Interp, v starlark.Value) starlark.Value { return py.NewSet(in, v) },
 			"A mutable collection of distinct values."),
 		collection("frozenset", func(in *object.Interp, v starlark.Value) starlark.Value {

@@ -9,7 +9,15 @@ def _is_member(name, value):
     return not (name.startswith("_") and name.endswith("_")) and type(value).__name__ not in behaviour
 
 def _instance(cls, name, value):
-    member = object.__new__(cls)
+    arguments = value if isinstance(value, tuple) else (value,)
+    if hasattr(cls, "_new_member_"):
+        member = cls._new_member_(cls, *arguments)
+        value = getattr(member, "_value_", value)
+    elif cls._member_type_ == object:
+        member = object.__new__(cls)
+    else:
+        value = cls._member_type_(value)
+        member = cls._member_type_.__new__(cls, value)
     member.name, member.value, member._name_, member._value_ = name, value, name, value
     return member
 
@@ -19,10 +27,22 @@ def _find(cls, value):
             return member
     return None
 
+def _mix_in(cls):
+    """Puts the methods of an enum before those of a base such as int."""
+    cls.__new__ = _new
+    for base in cls.__mro__:
+        if base in (int, float, str, tuple):
+            cls._member_type_ = base
+    for name in ("__repr__", "__str__", "__format__", "__or__", "__and__", "__xor__", "__ror__", "__rand__", "__invert__", "__bool__"):
+        owners = [base for base in cls.__mro__ if name in base.__dict__ and base not in (cls._member_type_, object)]
+        if owners:
+            setattr(cls, name, owners[0].__dict__[name])
+
 def _init_subclass(cls):
     own = cls.__dict__
     if "__new__" in own:
-        raise_(TypeError("enum %s: an enum cannot define __new__ here; use __init__" % cls.__name__))
+        cls._new_member_ = own["__new__"]
+    _mix_in(cls)
     if "__init__" in own:
         # Looking a member up calls __init__ again, so that must do nothing.
         cls._initialize_ = own["__init__"]
@@ -38,9 +58,10 @@ def _init_subclass(cls):
                 numbered[value] = cls._generate_next_value_(name, 1, len(values), values)
             value = numbered[value]
         values.append(value)
-        member = _find(cls, value)
+        fresh = _instance(cls, name, value)
+        member = _find(cls, fresh.value)
         if member == None:
-            member = _instance(cls, name, value)
+            member = fresh
             member._initialize_(*(value if isinstance(value, tuple) else (value,)))
         cls.__members__[name] = member
         if name not in ("name", "value"):
@@ -69,6 +90,7 @@ def _new(cls, value, names = None, *, start = 1, module = None):
 Enum = class_(
     "Enum",
     __members__ = {},
+    _member_type_ = object,
     __new__ = _new,
     __init_subclass__ = _init_subclass,
     __class_iter__ = lambda cls: [member for name, member in cls.__members__.items() if member.name == name],
@@ -85,31 +107,11 @@ Enum = class_(
 def _value(operand):
     return operand.value if isinstance(operand, Enum) else operand
 
-def _like_value(*operators):
-    """The methods that make members compare, print and compute as their values do."""
+# The members of these print as their values do.
+_AS_VALUE = {"__str__": lambda self: str(self.value), "__format__": lambda self, spec: format(self.value, spec)}
 
-    def forward(apply):
-        return lambda self, other: apply(self.value, _value(other))
-
-    def backward(apply):
-        return lambda self, other: apply(other, self.value)
-
-    methods = {"__%s__" % name: forward(getattr(_operator, name)) for name in ("eq", "lt", "le", "gt", "ge") + operators}
-    methods.update({"__r%s__" % name: backward(getattr(_operator, name)) for name in operators})
-    methods.update(
-        __hash__ = lambda self: hash(self.value),
-        __bool__ = lambda self: bool(self.value),
-        __str__ = lambda self: str(self.value),
-        __format__ = lambda self, spec: format(self.value, spec),
-    )
-    return methods
-
-def _like_int():
-    arithmetic = _like_value("add", "sub", "mul", "truediv", "floordiv", "mod", "pow")
-    return arithmetic | {"__index__": lambda self: self.value, "__neg__": lambda self: -self.value}
-
-IntEnum = class_("IntEnum", Enum, **_like_int())
-StrEnum = class_("StrEnum", Enum, _generate_next_value_ = staticmethod(lambda name, *rest: name.lower()), **_like_value("add"))
+IntEnum = class_("IntEnum", int, Enum, **_AS_VALUE)
+StrEnum = class_("StrEnum", str, Enum, _generate_next_value_ = staticmethod(lambda name, *rest: name.lower()), **_AS_VALUE)
 
 def _all_flags(cls):
     bits = 0
@@ -144,7 +146,7 @@ Flag = class_(
     _missing_ = classmethod(_combination),
     _generate_next_value_ = staticmethod(lambda name, start, count, values: 1 << max(values).bit_length() if values else start),
 )
-IntFlag = class_("IntFlag", Flag, **_like_int())
+IntFlag = class_("IntFlag", int, Flag, **_AS_VALUE)
 
 def unique(cls):
     aliases = ["%s -> %s" % (name, member.name) for name, member in cls.__members__.items() if member.name != name]

@@ -25,7 +25,8 @@ func Modules() []*object.Module {
 		{
 			Name: "collections", Doc: "Containers. Also `defaultdict`, `Counter`, `OrderedDict` and `namedtuple`.", Source: collectionsSource,
 			Members: []object.Member{
-				dequeTable(), object.Alias("_Tuple", tupleTable()),
+				dequeTable(),
+				object.Func("_new_record", object.Rows{py.Any("_cls"), object.Rest("values", ""), object.Keywords("fields", "")}, newRecord, ""),
 				object.Func("_plain", py.Params("mapping"), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
 					return object.Plain(args.At(0)), nil
 				}, ""),

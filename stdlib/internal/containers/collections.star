@@ -145,6 +145,13 @@ Counter = class_(
 _KEYWORDS = """False None True and as assert async await break class continue def del elif else except finally
 for from global if import in is lambda nonlocal not or pass raise return try while with yield""".split()
 
+_Tuple = class_(
+    "tuple",
+    tuple,
+    __new__ = _new_record,
+    __repr__ = lambda self: "%s(%s)" % (type(self).__name__, ", ".join(["%s=%r" % pair for pair in zip(self._fields, self)])),
+)
+
 def _define_fields(cls, names, defaults):
     """Makes a subclass of _Tuple a named tuple."""
     for i, name in enumerate(names):

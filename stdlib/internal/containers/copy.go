@@ -100,6 +100,9 @@ func (c *copier) deep(v starlark.Value) starlark.Value {
 		return twin
 	}
 	twin = shallowCopy(c.in, v)
+	if items, ok := py.AsTuple(v); ok && !object.Identical(v, twin) {
+		twin = v.(*object.Object).CopyWith(c.deep(items))
+	}
 	if c.copies[v] = twin; !object.Identical(v, twin) {
 		c.fill(twin)
 	}

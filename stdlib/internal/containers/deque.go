@@ -140,7 +140,7 @@ func dequeEnd(suffix string, left bool, side string) object.Rows {
 }
 
 func dequeMethods() object.Rows {
-	return append(searchMethods(func(d *deque) starlark.Indexable { return d }),
+	return append(dequeSearches(),
 		on("clear", nil, func(d *deque, _ object.Args) (starlark.Value, error) {
 			*d = deque{maxlen: d.maxlen, changes: d.changes + 1}
 			return nil, nil
@@ -179,34 +179,31 @@ func dequeMethods() object.Rows {
 	)
 }
 
-// searchMethods declares count, index and __len__ for a sequence.
-func searchMethods[T any](sequence func(*T) starlark.Indexable) object.Rows {
+func dequeSearches() object.Rows {
 	return object.Rows{
-		object.Method("count", py.Params("value"), func(self *object.Object, _ *T, args object.Args) (starlark.Value, error) {
+		object.Method("count", py.Params("value"), func(self *object.Object, _ *deque, args object.Args) (starlark.Value, error) {
 			return py.Occurrences(args.In, self, args.At(0)), nil
 		}, "How many items equal value."),
 		on("index", object.Rows{py.Any("value"), py.IntOr("start", 0), py.IntOr("stop", math.MaxInt)},
-			func(p *T, args object.Args) (starlark.Value, error) {
-				if i := py.Find(args.In, sequence(p), args.At(0), args.Int(1), args.Int(2)); i >= 0 {
+			func(d *deque, args object.Args) (starlark.Value, error) {
+				if i := py.Find(args.In, d, args.At(0), args.Int(1), args.Int(2)); i >= 0 {
 					return starlark.MakeInt(i), nil
 				}
 				return nil, object.ValueError.Errorf("%s is not in the sequence", object.Brief(args.At(0)))
 			}, "The position of the first item that equals value."),
-		on("__len__", nil, func(p *T, _ object.Args) (starlark.Value, error) { return starlark.MakeInt(sequence(p).Len()), nil }, ""),
+		on("__len__", nil, func(d *deque, _ object.Args) (starlark.Value, error) { return starlark.MakeInt(d.Len()), nil }, ""),
 	}
 }
 
-// comparisons declares the comparison methods of a sequence. items gives those of an operand that is like it.
-func comparisons[T any](items func(v starlark.Value) (starlark.Tuple, bool)) (rows object.Rows) {
+func dequeComparisons() (rows object.Rows) {
 	ops := []syntax.Token{syntax.EQL, syntax.LT, syntax.LE, syntax.GT, syntax.GE}
 	for i, name := range []string{"__eq__", "__lt__", "__le__", "__gt__", "__ge__"} {
-		rows = append(rows, object.Method(name, py.Params("other"), func(self *object.Object, _ *T, args object.Args) (starlark.Value, error) {
-			theirs, ok := items(args.At(0))
+		rows = append(rows, on(name, py.Params("other"), func(d *deque, args object.Args) (starlark.Value, error) {
+			other, ok := object.Native[deque](args.At(0))
 			if !ok {
 				return object.NotImplemented, nil
 			}
-			ours, _ := items(self)
-			result, err := object.Compare(ops[i], ours, theirs)
+			result, err := object.Compare(ops[i], starlark.Tuple(d.items()), starlark.Tuple(other.items()))
 			return starlark.Bool(result), err
 		}, ""))
 	}
@@ -219,13 +216,7 @@ func dequeProtocol() object.Rows {
 		py.Check(args.In, err)
 		return i
 	}
-	items := func(v starlark.Value) (starlark.Tuple, bool) {
-		if d, ok := object.Native[deque](v); ok {
-			return d.items(), true
-		}
-		return nil, false
-	}
-	return append(comparisons[deque](items),
+	return append(dequeComparisons(),
 		object.Static(object.Const("__hash__", starlark.None, "")),
 		on("__getitem__", py.Params("i"), func(d *deque, args object.Args) (starlark.Value, error) { return d.Index(at(d, args)), nil }, ""),
 		on("__setitem__", py.Params("i", "x"), func(d *deque, args object.Args) (starlark.Value, error) {
@@ -238,12 +229,12 @@ func dequeProtocol() object.Rows {
 		}, ""),
 		on("__iter__", nil, iterateDeque, ""),
 		object.Method("__add__", py.Params("other"), func(self *object.Object, d *deque, args object.Args) (starlark.Value, error) {
-			more, ok := items(args.At(0))
+			more, ok := object.Native[deque](args.At(0))
 			if !ok {
 				return object.NotImplemented, nil
 			}
 			joined := d.Clone().(*deque)
-			for _, item := range more {
+			for _, item := range more.items() {
 				joined.push(item, false)
 			}
 			return self.CopyWith(joined), nil

@@ -2,38 +2,20 @@ package containers
 
 import (
 	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
 
-// record is the native part of a named tuple. Its class has _fields and _field_defaults.
-type record struct{ items starlark.Tuple }
-
-func (r *record) Tuple() starlark.Tuple { return r.items }
-func (r *record) Clone() any            { return &record{slices.Clone(r.items)} }
-
-func (r *record) Replace(with func(starlark.Value) starlark.Value) {
-	for i, item := range r.items {
-		r.items[i] = with(item)
-	}
-}
-
-func fieldsOf(in *object.Interp, class *object.Class) starlark.Tuple {
-	return py.As(in, object.Items, py.Attr(in, class, "_fields"))
-}
-
-// newRecord is __new__, so that a subclass can change the values on their way in.
+// newRecord is the __new__ of a named tuple, whose class has _fields and _field_defaults.
 func newRecord(in *object.Interp, args object.Args) (starlark.Value, error) {
 	class, ok := args.At(0).(*object.Class)
-	if !ok {
+	if !ok || !class.IsSubclass(in.TypeOf(starlark.Tuple{})) {
 		return nil, object.WrongType(args.At(0), "a named tuple's class")
 	}
-	fields, name := fieldsOf(in, class), class.Name()
+	fields, name := py.As(in, object.Items, py.Attr(in, class, "_fields")), class.Name()
 	if len(args.Rest) > len(fields) {
 		return nil, object.TypeError.Errorf("%s() takes %d arguments, and got %d", name, len(fields), len(args.Rest))
 	}
@@ -55,36 +37,5 @@ func newRecord(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return nil, object.TypeError.Errorf("%s() is missing the argument %s", name, object.Repr(field))
 		}
 	}
-	return object.Wrap(class, &record{items}), nil
-}
-
-func tupleTable() *object.Table[record] {
-	values := object.Rows{object.Rest("values", ""), object.Keywords("fields", "")}
-	return &object.Table[record]{Name: "tuple", Doc: "The base of named tuples.", Rows: slices.Concat(
-		object.Rows{
-			object.Static(object.Func("__new__", append(py.Params("_cls"), values...), newRecord, "")),
-			on("__init__", values, func(*record, object.Args) (starlark.Value, error) { return nil, nil }, ""),
-			on("__getitem__", py.Params("i"), func(r *record, args object.Args) (starlark.Value, error) {
-				return py.Item(args.In, r.items, args.At(0))
-			}, ""),
-			on("__iter__", nil, func(r *record, _ object.Args) (starlark.Value, error) { return r.items, nil }, ""),
-			on("__hash__", nil, func(r *record, args object.Args) (starlark.Value, error) { return py.Hash(args.In, r.items), nil }, ""),
-			on("__add__", py.Params("other"), func(r *record, args object.Args) (starlark.Value, error) {
-				return starlark.Binary(syntax.PLUS, r.items, args.At(0))
-			}, ""),
-			on("__radd__", py.Params("other"), func(r *record, args object.Args) (starlark.Value, error) {
-				return starlark.Binary(syntax.PLUS, args.At(0), r.items)
-			}, ""),
-			object.Method("__repr__", nil, func(self *object.Object, r *record, _ object.Args) (starlark.Value, error) {
-				fields := fieldsOf(self.Interp(), self.Class())
-				parts := make([]string, min(len(fields), len(r.items)))
-				for i := range parts {
-					parts[i] = object.Str(fields[i]) + "=" + object.Repr(r.items[i])
-				}
-				return starlark.String(object.TypeName(self) + "(" + strings.Join(parts, ", ") + ")"), nil
-			}, ""),
-		},
-		searchMethods(func(r *record) starlark.Indexable { return r.items }),
-		comparisons[record](py.AsTuple),
-	)}
+	return object.Wrap(class, items), nil
 }

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/stdlib/internal/format"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
@@ -26,6 +27,11 @@ func operatorModule() *object.Module {
 			return py.Binary(in, op, a, b), nil
 		})
 	}
+	prefix := func(name string, op syntax.Token) object.Member {
+		return unary(name, op.String()+"a", func(_ *object.Interp, a starlark.Value) (starlark.Value, error) {
+			return starlark.Unary(op, py.Number(a))
+		})
+	}
 	comparison := func(name string, op syntax.Token) object.Member {
 		return binary(name, "a "+op.String()+" b", func(_ *object.Interp, a, b starlark.Value) (starlark.Value, error) {
 			result, err := object.Compare(op, a, b)
@@ -34,7 +40,7 @@ func operatorModule() *object.Module {
 	}
 	return &object.Module{Name: "operator", Doc: "The operators as functions.", Members: []object.Member{
 		arithmetic("add", syntax.PLUS), arithmetic("sub", syntax.MINUS), arithmetic("mul", syntax.STAR),
-		arithmetic("truediv", syntax.SLASH), arithmetic("floordiv", syntax.SLASHSLASH), arithmetic("mod", syntax.PERCENT),
+		arithmetic("truediv", syntax.SLASH), binary("floordiv", "a // b", floorDivide), binary("mod", "a % b", modulo),
 		arithmetic("and_", syntax.AMP), arithmetic("or_", syntax.PIPE), arithmetic("xor", syntax.CIRCUMFLEX),
 		arithmetic("lshift", syntax.LTLT), arithmetic("rshift", syntax.GTGT),
 		comparison("lt", syntax.LT), comparison("le", syntax.LE), comparison("eq", syntax.EQL),
@@ -44,8 +50,9 @@ func operatorModule() *object.Module {
 			return starlark.Binary(syntax.IN, b, a)
 		}),
 		unary("abs", "abs(a)", py.Abs),
-		unary("neg", "-a", func(_ *object.Interp, a starlark.Value) (starlark.Value, error) {
-			return starlark.Unary(syntax.MINUS, py.Number(a))
+		prefix("neg", syntax.MINUS), prefix("pos", syntax.PLUS), prefix("invert", syntax.TILDE),
+		unary("index", "a.__index__()", func(in *object.Interp, a starlark.Value) (starlark.Value, error) {
+			return starlark.MakeBigInt(py.As(in, py.BigInt, a)), nil
 		}),
 		unary("not_", "not a", func(_ *object.Interp, a starlark.Value) (starlark.Value, error) { return !a.Truth(), nil }),
 		unary("truth", "bool(a)", func(_ *object.Interp, a starlark.Value) (starlark.Value, error) { return a.Truth(), nil }),
@@ -58,6 +65,22 @@ func operatorModule() *object.Module {
 				}, "")), nil
 			}, "A function that calls a method of its argument."),
 	}}
+}
+
+func floorDivide(in *object.Interp, a, b starlark.Value) (starlark.Value, error) {
+	if y, ok := b.(starlark.Float); ok && y != 0 && py.IsNumber(a) {
+		quotient, _ := object.DivMod(py.As(in, object.Float, a), float64(y))
+		return starlark.Float(quotient), nil
+	}
+	return py.Binary(in, syntax.SLASHSLASH, a, b), nil
+}
+
+func modulo(in *object.Interp, a, b starlark.Value) (starlark.Value, error) {
+	if pattern, ok := a.(starlark.String); ok {
+		text, err := format.Percent(in, string(pattern), b)
+		return starlark.String(text), err
+	}
+	return py.Binary(in, syntax.PERCENT, a, b), nil
 }
 
 func dottedAttr(in *object.Interp, v, path starlark.Value) (starlark.Value, error) {

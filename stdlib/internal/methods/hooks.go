@@ -63,7 +63,7 @@ func extended(v starlark.Value) bool {
 	return false
 }
 
-// Hooks returns $iter, $text and $methods, and makes getattr find the methods too.
+// Hooks returns the hooks for loops, %, methods and keys, and makes getattr find the methods too.
 func Hooks(in *object.Interp) starlark.StringDict {
 	b := &binder{in: in, bound: map[*declaration]*boundFunction{}}
 	in.SetMethods(func(v starlark.Value, name string) starlark.Value {
@@ -91,6 +91,7 @@ func Hooks(in *object.Interp) starlark.StringDict {
 			}
 			return v, nil
 		}),
+		"$keyed": object.Hook(b.keyedHook), "$indexed": object.Hook(b.indexedHook), "$dict": object.Hook(b.dictHook),
 		"$iter": object.Hook(func(v starlark.Value) (starlark.Value, error) { return iterable(in, v) }),
 	}
 }

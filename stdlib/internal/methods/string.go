@@ -63,7 +63,7 @@ func formatMap(s starlark.String, args object.Args) (starlark.Value, error) {
 func join(separator starlark.String, args object.Args) (starlark.Value, error) {
 	var parts []string
 	for item := range py.Each(args.In, args.At(0)) {
-		text, ok := item.(starlark.String)
+		text, ok := object.Plain(item).(starlark.String)
 		if !ok {
 			return nil, object.TypeError.Errorf("sequence item %d: expected str instance, %s found", len(parts), object.TypeName(item))
 		}

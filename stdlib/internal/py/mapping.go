@@ -8,21 +8,16 @@ import (
 	"nsstar/stdlib/object"
 )
 
-// A TupleHolder is the native part of an object that extends tuple.
-type TupleHolder interface{ Tuple() starlark.Tuple }
-
 // AsDict returns v if it is a dict, or the dict inside an object that extends dict.
 func AsDict(v starlark.Value) (*starlark.Dict, bool) {
 	d, ok := object.Plain(v).(*starlark.Dict)
 	return d, ok
 }
 
-// AsTuple returns v if it is a tuple, or the tuple inside a named tuple.
+// AsTuple returns v if it is a tuple, or the tuple inside an object that extends tuple.
 func AsTuple(v starlark.Value) (starlark.Tuple, bool) {
 	if o, ok := v.(*object.Object); ok {
-		if holder, ok := o.Native().(TupleHolder); ok {
-			return holder.Tuple(), true
-		}
+		v = object.Plain(o)
 	}
 	t, ok := v.(starlark.Tuple)
 	return t, ok
@@ -118,7 +113,7 @@ func Item(in *object.Interp, v, key starlark.Value) (starlark.Value, error) {
 		}
 		return item, err
 	case starlark.Indexable:
-		i, err := Position(in, v.Type(), key, v.Len())
+		i, err := Position(in, object.TypeName(v), key, v.Len())
 		if err != nil {
 			return nil, err
 		}

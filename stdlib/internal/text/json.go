@@ -79,13 +79,14 @@ func (e *encoder) value(v starlark.Value, depth int) {
 	if depth > maxDepth {
 		e.in.Abort(object.ValueError.Errorf("Circular reference detected, or nesting deeper than %d", maxDepth))
 	}
+	v = object.Plain(v)
 	if text, ok := v.(starlark.String); ok {
 		e.quote(string(text))
 	} else if text, ok := e.scalar(v); ok {
 		e.WriteString(text)
-	} else if d, ok := py.AsDict(v); ok {
+	} else if d, ok := v.(*starlark.Dict); ok {
 		e.object(d, depth)
-	} else if _, isTuple := py.AsTuple(v); isTuple || isList(v) {
+	} else if v.Type() == "tuple" || v.Type() == "list" {
 		items := py.Collect(e.in, v)
 		e.container("[]", len(items), depth, func(i int) { e.value(items[i], depth+1) })
 	} else if e.fallback != nil {
@@ -95,13 +96,8 @@ func (e *encoder) value(v starlark.Value, depth int) {
 	}
 }
 
-func isList(v starlark.Value) bool {
-	_, ok := object.Plain(v).(*starlark.List)
-	return ok
-}
-
 func (e *encoder) scalar(v starlark.Value) (string, bool) {
-	switch v := v.(type) {
+	switch v := object.Plain(v).(type) {
 	case starlark.NoneType:
 		return "null", true
 	case starlark.Bool:
@@ -118,10 +114,6 @@ func (e *encoder) scalar(v starlark.Value) (string, bool) {
 			return "NaN", true
 		}
 		return strings.Replace(object.Repr(v), "inf", "Infinity", 1), true
-	case *object.Object:
-		if n, ok := py.Special(e.in, v, "__index__").(starlark.Int); ok {
-			return n.String(), true
-		}
 	}
 	return "", false
 }
@@ -132,7 +124,7 @@ func (e *encoder) object(d *starlark.Dict, depth int) {
 		py.Sort(e.in, keys, nil, false)
 	}
 	e.container("{}", len(keys), depth, func(i int) {
-		name, ok := starlark.AsString(keys[i])
+		name, ok := starlark.AsString(object.Plain(keys[i]))
 		if !ok {
 			if name, ok = e.scalar(keys[i]); !ok {
 				e.in.Abort(object.TypeError.Errorf("keys must be str, int, float, bool or None, not %s", object.TypeName(keys[i])))

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
 	"nsstar/runtime/python/internal/ast"
 	"nsstar/runtime/python/internal/scope"
@@ -85,7 +84,7 @@ func (l *lowerer) functionOf(target, body ast.Expr) ast.Expr {
 	return lambda(body, ids...)
 }
 
-// displays lowers sets, dicts with a repeated key, and collections with starred elements.
+// displays lowers sets, and collections with starred elements.
 func (l *lowerer) displays() {
 	l.body.RewriteExprs(func(e ast.Expr) ast.Expr {
 		switch e := e.(type) {
@@ -95,34 +94,10 @@ func (l *lowerer) displays() {
 				return invoke(e, "set", e)
 			}
 		case *ast.Display:
-			if l.repeatsKey(e) {
-				return dictOfPairs(e)
-			}
 			return lowerDisplay(e)
 		}
 		return e
 	})
-}
-
-// repeatsKey reports whether d is a dict that writes one key twice, which
-// Starlark refuses.
-func (l *lowerer) repeatsKey(d *ast.Display) bool {
-	if d.Shape != ast.Dict || slices.ContainsFunc(d.Elts, isStarred) {
-		return false
-	}
-	keys := map[string]bool{}
-	for _, elt := range d.Elts {
-		keys[strings.ReplaceAll(l.text(elt.(*ast.Pair).Key), "'", `"`)] = true
-	}
-	return len(keys) < len(d.Elts)
-}
-
-func dictOfPairs(d *ast.Display) ast.Expr {
-	for i, elt := range d.Elts {
-		d.Elts[i] = tuple(elt.(*ast.Pair).Key, elt.(*ast.Pair).Value)
-	}
-	d.Shape = ast.List
-	return invoke(d, "dict", d)
 }
 
 func isStarred(e ast.Expr) bool { return is[*ast.Starred](e) }

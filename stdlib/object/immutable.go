@@ -1,0 +1,106 @@
+package object
+
+import (
+	"strings"
+
+	"go.starlark.net/starlark"
+)
+
+// An instance of a class that extends int, float, str or tuple has the plain
+// value as its native part, as one that extends list has.
+
+// defineImmutable gives such a base class its methods.
+func (c *Class) defineImmutable(empty starlark.Value) {
+	in := c.in
+	c.define("__new__", in.Bind(Func("__new__", append(Rows{Arg("cls", Any)}, anyArguments()...), c.newImmutable, "")))
+	c.addMethod("__init__", anyArguments(), func(*Object, Args) (starlark.Value, error) { return nil, nil })
+	c.addMethod("__hash__", nil, func(o *Object, _ Args) (starlark.Value, error) {
+		c.hashed = true
+		return in.callMember("builtins", "hash", Plain(o))
+	})
+	c.addMethod("__format__", Rows{Arg("spec", String)}, func(o *Object, args Args) (starlark.Value, error) {
+		if args.Text(0) == "" {
+			return starlark.String(o.Str()), nil
+		}
+		return in.callMember("builtins", "format", Plain(o), args.At(0))
+	})
+	for _, name := range in.attributeHolder(empty, "").(starlark.HasAttrs).AttrNames() {
+		c.passOn(name)
+	}
+	c.defineComparisons()
+	c.forward("builtins", "repr")
+	c.forwardOperators("add mul")
+	switch empty.(type) {
+	case starlark.Tuple:
+		c.forward("builtins", "len iter")
+		c.forward("operator", "getitem contains")
+	case starlark.String:
+		c.forward("builtins", "len iter str int float")
+		c.forward("operator", "getitem contains mod")
+	case starlark.Int:
+		c.forward("operator", "index invert")
+		c.forwardOperators("and_ or_ xor lshift rshift")
+		c.defineArithmetic()
+	default:
+		c.defineArithmetic()
+	}
+}
+
+func (c *Class) newImmutable(in *Interp, args Args) (starlark.Value, error) {
+	class, ok := args.At(0).(*Class)
+	if !ok || class.value || class.container != c {
+		return nil, WrongType(args.At(0), "a class that extends "+c.name)
+	}
+	v, err := in.CallKw(c, args.Rest, args.Keywords)
+	return Wrap(class, Plain(v)), err
+}
+
+func (c *Class) defineArithmetic() {
+	c.forward("builtins", "bool int float abs round")
+	c.forward("operator", "neg pos")
+	c.forwardOperators("sub truediv floordiv mod pow")
+}
+
+// forward makes each function of a module a special method: len becomes __len__.
+func (c *Class) forward(module, functions string) {
+	for name := range strings.FieldsSeq(functions) {
+		c.addMethod("__"+strings.TrimSuffix(name, "_")+"__", Rows{Rest("args", "")}, func(o *Object, args Args) (starlark.Value, error) {
+			operands := []starlark.Value{Plain(o)}
+			for _, v := range args.Rest {
+				operands = append(operands, Plain(v))
+			}
+			return c.in.callMember(module, name, operands...)
+		})
+	}
+}
+
+// forwardOperators is forward with the reflected methods too.
+func (c *Class) forwardOperators(functions string) {
+	c.forward("operator", functions)
+	for name := range strings.FieldsSeq(functions) {
+		c.addMethod("__r"+strings.TrimSuffix(name, "_")+"__", Rows{Arg("other", Any)}, func(o *Object, args Args) (starlark.Value, error) {
+			return c.in.callMember("operator", name, args.At(0), Plain(o))
+		})
+	}
+}
+
+func (in *Interp) callMember(module, name string, args ...starlark.Value) (starlark.Value, error) {
+	namespace, err := in.Import(module)
+	if err != nil {
+		return nil, err
+	}
+	fn, err := namespace.Attr(name)
+	if err != nil {
+		return nil, err
+	}
+	return in.Call(fn, args...)
+}
+
+// Disguise returns an object that is the same key as any instance of a subclass
+// of v's type that equals v. It returns nil if no such instance is a key.
+func (in *Interp) Disguise(v starlark.Value) starlark.Value {
+	if c := in.classes.values[v.Type()]; c != nil && c.hashed {
+		return Wrap(c, v)
+	}
+	return nil
+}
