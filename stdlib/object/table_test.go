@@ -86,7 +86,7 @@ Double = class_("Double", Leaky, __init__ = init, fill = lambda self, n: super(D
 		`class_("C", Bucket, ValueError)`:     "TypeError: a class cannot extend both Bucket and ValueError; keep one of them in an attribute instead",
 		`class_("C", Bucket, Leaky)`:          "TypeError: class C: its bases allow no consistent method resolution order",
 		`class_("C", __getattribute__ = len)`: "TypeError: class C: __getattribute__ is not supported; use __getattr__ or a property",
-		`class_("C", bool)`:                    "TypeError: a class cannot extend bool here; keep the bool in an attribute instead",
+		`class_("C", bool)`:                   "TypeError: a class cannot extend bool here; keep the bool in an attribute instead",
 	}, bucketTable(), leakyTable())
 }
 
