@@ -61,6 +61,11 @@ func Hooks(in *object.Interp) starlark.StringDict { return methods.Hooks(in) }
 // Starlark lacks, or that works differently in Python.
 func IsMethodName(name string) bool { return methods.IsName(name) }
 
+// OwnKey returns the key of d that equals key, which may be of another type, or else key.
+func OwnKey(in *object.Interp, d *starlark.Dict, key starlark.Value) starlark.Value {
+	return methods.OwnKey(in, d, key)
+}
+
 // Random returns the generator behind the functions of the module random. It
 // starts from the run's seed, and stays the same when the script seeds it again.
 func Random(in *object.Interp) *random.Rand { return py.Random(in) }

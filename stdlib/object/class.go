@@ -32,7 +32,6 @@ type Class struct {
 	replaced  func(self *Object, method string)
 	watched   []*Object         // the instances to tell when a method is replaced
 	container *Class            // the type, such as list or int, that the class is or extends
-	hashed    bool              // an instance of a class that extends this type has been hashed
 	convert   starlark.Callable // of a value class
 }
 
@@ -41,6 +40,7 @@ type classes struct {
 	object  *Class
 	defined map[classKey]*Class
 	values  map[string]*Class // by the values' Type
+	hashed  []*Class          // the types, such as int, of which a subclass's instance has been hashed
 }
 
 func (cs *classes) init(in *Interp) {

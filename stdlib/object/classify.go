@@ -90,6 +90,10 @@ func reword(kind Kind, message string) string {
 		name, _, _ := strings.Cut(rest, " ")
 		return "name '" + name + "' is not defined"
 	case AttributeError:
+		if rest, ok := strings.CutPrefix(message, "can't assign to ."); ok {
+			name, goName, _ := strings.Cut(rest, " field of ")
+			return "'" + pythonTypeName(goName) + "' object takes no attribute '" + name + "'"
+		}
 		if goName, rest, ok := strings.Cut(message, " has no ."); ok {
 			name, hint, _ := strings.Cut(rest, " field or method")
 			return "'" + pythonTypeName(goName) + "' object has no attribute '" + name + "'" + strings.Replace(hint, "mean .", "mean ", 1)
@@ -101,6 +105,14 @@ func reword(kind Kind, message string) string {
 		}
 		if _, name, ok := strings.Cut(message, "invalid call of non-function ("); ok {
 			return "'" + pythonTypeName(strings.TrimSuffix(name, ")")) + "' object is not callable"
+		}
+		if rest, ok := strings.CutPrefix(message, "unhandled index operation "); ok {
+			goName, _, _ := strings.Cut(rest, "[")
+			return "'" + pythonTypeName(goName) + "' object is not subscriptable"
+		}
+		if rest, ok := strings.CutPrefix(message, "unknown unary op: "); ok {
+			op, goName, _ := strings.Cut(rest, " ")
+			return "bad operand type for unary " + op + ": '" + pythonTypeName(goName) + "'"
 		}
 		if operands, ok := strings.CutPrefix(message, "unknown binary op: "); ok {
 			if words := strings.Fields(operands); len(words) == 3 {

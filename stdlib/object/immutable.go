@@ -1,6 +1,7 @@
 package object
 
 import (
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -15,7 +16,9 @@ func (c *Class) defineImmutable(empty starlark.Value) {
 	c.define("__new__", in.Bind(Func("__new__", append(Rows{Arg("cls", Any)}, anyArguments()...), c.newImmutable, "")))
 	c.addMethod("__init__", anyArguments(), func(*Object, Args) (starlark.Value, error) { return nil, nil })
 	c.addMethod("__hash__", nil, func(o *Object, _ Args) (starlark.Value, error) {
-		c.hashed = true
+		if !slices.Contains(in.classes.hashed, c) {
+			in.classes.hashed = append(in.classes.hashed, c)
+		}
 		return in.callMember("builtins", "hash", Plain(o))
 	})
 	c.addMethod("__format__", Rows{Arg("spec", String)}, func(o *Object, args Args) (starlark.Value, error) {
@@ -99,8 +102,10 @@ func (in *Interp) callMember(module, name string, args ...starlark.Value) (starl
 // Disguise returns an object that is the same key as any instance of a subclass
 // of v's type that equals v. It returns nil if no such instance is a key.
 func (in *Interp) Disguise(v starlark.Value) starlark.Value {
-	if c := in.classes.values[v.Type()]; c != nil && c.hashed {
-		return Wrap(c, v)
+	for _, c := range in.classes.hashed {
+		if c.name == TypeName(v) {
+			return Wrap(c, v)
+		}
 	}
 	return nil
 }

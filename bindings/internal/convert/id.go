@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/elements"
+	"nsstar/stdlib"
 	"nsstar/stdlib/object"
 )
 
@@ -24,7 +25,7 @@ func ID() object.Converter[elements.ID] {
 	}
 }
 
-// IDOf returns the ID for a hashable value. Equal values have the same ID.
+// IDOf returns the ID for a hashable value. Equal values have the same ID, but see [Twin].
 func IDOf(in *object.Interp, v starlark.Value) (elements.ID, error) {
 	switch v := v.(type) {
 	case starlark.Int:
@@ -59,6 +60,20 @@ func (t *ids) opaque(v starlark.Value) (elements.ID, error) {
 type opaqueID struct {
 	object.Opaque
 	id elements.ID
+}
+
+// Twin returns the other ID of an equal value: that of 1 for True or for an
+// IntEnum's member, and the other way round. It returns id if there is none.
+func Twin(in *object.Interp, id elements.ID) elements.ID {
+	v := IDValue(in, id)
+	twin := object.Plain(v)
+	if n, ok := object.AsNum(twin); ok && n.Int {
+		twin = object.NumValue(n)
+	}
+	if twin.Type() == v.Type() {
+		twin = stdlib.OwnKey(in, &RunOf(in).ids.keys, v)
+	}
+	return Must(IDOf(in, twin))
 }
 
 // IDValue returns the value that an ID was made from.

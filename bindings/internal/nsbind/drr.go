@@ -18,7 +18,7 @@ func deficitRoundRobin() *discipline {
 		build: elements.NewDRRServer, weights: positiveWeights(),
 		prepare: func(s *server, w *weights) {
 			w.freeze()
-			s.Weights, s.Version, s.DRR().MinWeight = w.frozen, nil, w.least
+			s.Weights, s.Version, s.DRR().MinWeight = fixedWeights{w.frozen, w.in}, nil, w.least
 		},
 		key: func(in *object.Interp, j elements.Job) starlark.Value { return convert.IDValue(in, j.Class.ID) },
 	}

@@ -50,8 +50,15 @@ func (c column) row(name, doc string) object.Row {
 	return view.DictRow(name, func(in *object.Interp, s *sink) view.Mapping {
 		created := convert.Extra[asked](s)
 		has := func(r *record) bool { return r != nil && (c.filled(r) || created.cells[cell{name, r}]) }
-		mark := func(key starlark.Value, present bool) (*record, error) {
+		recordID := func(key starlark.Value) (elements.ID, error) {
 			id, err := convert.IDOf(in, key)
+			if err == nil && s.Find(id) == nil && s.Find(convert.Twin(in, id)) != nil {
+				id = convert.Twin(in, id)
+			}
+			return id, err
+		}
+		mark := func(key starlark.Value, present bool) (*record, error) {
+			id, err := recordID(key)
 			if err != nil {
 				return nil, err
 			}
@@ -72,7 +79,7 @@ func (c column) row(name, doc string) object.Row {
 				return keys
 			},
 			Find: func(key starlark.Value) (starlark.Value, error) {
-				id, err := convert.IDOf(in, key)
+				id, err := recordID(key)
 				if r := s.Find(id); err == nil && has(r) {
 					return c.get(in, r), nil
 				}

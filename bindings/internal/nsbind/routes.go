@@ -6,6 +6,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/elements"
+	"nsstar/stdlib"
 	"nsstar/stdlib/object"
 )
 
@@ -49,7 +50,11 @@ func (r *liveRoutes) Route(flow elements.ID) elements.Element {
 // a plain dict is asked with `in` and [] if indexed is set, and otherwise with get.
 func (r *liveRoutes) find(table, key starlark.Value, indexed bool) starlark.Value {
 	if dict, ok := table.(*starlark.Dict); ok {
-		if v, found, _ := dict.Get(key); found { // The key is hashable.
+		v, found, _ := dict.Get(key) // The key is hashable.
+		if !found && dict.Len() > 0 {
+			v, found, _ = dict.Get(stdlib.OwnKey(r.in, dict, key))
+		}
+		if found {
 			return v
 		}
 		return nil

@@ -84,6 +84,9 @@ func (w *weights) find(class elements.ID) starlark.Value {
 func (w *weights) Weight(class elements.ID) (kernel.Num, bool) {
 	v := w.find(class)
 	if v == nil {
+		v = w.find(convert.Twin(w.in, class))
+	}
+	if v == nil {
 		return kernel.Num{}, false
 	}
 	if x, ok := object.AsNum(v); ok {
@@ -119,4 +122,17 @@ func (w *weights) freeze() {
 		}
 	}
 	w.least = elements.LeastWeight(w.frozen)
+}
+
+// fixedWeights are the weights as they were when a scheduler was made.
+type fixedWeights struct {
+	*elements.WeightTable
+	in *object.Interp
+}
+
+func (w fixedWeights) Weight(class elements.ID) (kernel.Num, bool) {
+	if x, ok := w.WeightTable.Weight(class); ok {
+		return x, true
+	}
+	return w.WeightTable.Weight(convert.Twin(w.in, class))
 }

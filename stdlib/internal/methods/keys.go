@@ -57,8 +57,8 @@ func holds(collection, key starlark.Value) (found bool) {
 	return found
 }
 
-// ownKey returns the key of a dict or a set that equals key, or else key.
-func ownKey(in *object.Interp, collection, key starlark.Value) starlark.Value {
+// OwnKey returns the key of a dict or a set that equals key, or else key.
+func OwnKey(in *object.Interp, collection, key starlark.Value) starlark.Value {
 	var others [2]starlark.Value
 	switch key := key.(type) {
 	case starlark.Bool:
@@ -87,7 +87,7 @@ func (k *keyed) own(key starlark.Value) starlark.Value {
 	if isSequence(k.Value) {
 		return key
 	}
-	return ownKey(k.in, object.Plain(k.Value), key)
+	return OwnKey(k.in, object.Plain(k.Value), key)
 }
 
 func (k *keyed) Get(key starlark.Value) (starlark.Value, bool, error) {
@@ -142,7 +142,7 @@ func (b *binder) dictHook(v starlark.Value) (starlark.Value, error) {
 	items := v.(starlark.Tuple)
 	d := starlark.NewDict(len(items) / 2)
 	for i := 0; i < len(items); i += 2 {
-		if err := d.SetKey(ownKey(b.in, d, items[i]), items[i+1]); err != nil {
+		if err := d.SetKey(OwnKey(b.in, d, items[i]), items[i+1]); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package py
 
 import (
+	"fmt"
 	"iter"
 
 	"go.starlark.net/starlark"
@@ -124,7 +125,10 @@ func Item(in *object.Interp, v, key starlark.Value) (starlark.Value, error) {
 
 // Position checks an index into a sequence of n items, and counts a negative one from the end.
 func Position(in *object.Interp, typeName string, index starlark.Value, n int) (int, error) {
-	i := As(in, object.Int, index)
+	i, err := object.Int.From(object.Site{In: in}, index)
+	if err != nil {
+		return 0, fmt.Errorf("%s index: %w", typeName, err)
+	}
 	if i < -n || i >= n {
 		return 0, object.IndexError.Errorf("%s index out of range", typeName)
 	}
