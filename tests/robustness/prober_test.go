@@ -7,66 +7,97 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
 )
 
-// A prober tries one member of a module.
+// turn is how long one try may take. Some never end, as env.run() with an endless source.
+const turn = 200 * time.Millisecond
+
+// A prober tries one member of a module, or one specimen of a class.
 type prober struct {
 	t           *testing.T
+	subject     string
+	clock       *time.Timer // ends the run
 	rand        *rand.Rand
 	in          *object.Interp
 	environment starlark.Value
 	plausible   *starlark.Dict
 	wrong       starlark.Tuple
+	addresses   *starlark.Dict
+	specimens   *starlark.Dict
+	sockets     bool // the run may open them
 	env         starlark.Value
 	methods     map[string][]object.Parameter // by class and name
 	err         error                         // of the last thing done
-	succeeded   bool
-	trail       []string        // what has been done since env was made
-	seen        map[string]bool // the places that have panicked
+	trail       []string                      // what has been done since env was made
+	seen        map[string]bool               // the places that have panicked
 }
 
-func (p *prober) member(module string, entry object.Entry) error {
-	namespace, err := p.in.Import(module)
-	if err != nil {
-		return err
-	}
-	fn, err := namespace.Attr(entry.Name)
-	for try := 0; try < *tries && err == nil; try++ {
-		if p.env, err = p.in.Call(p.environment); err != nil {
-			break
-		}
+// reset starts a new environment, or returns the reason why the run is over.
+func (p *prober) reset() (err error) {
+	if err = p.in.Poll(); err == nil {
 		p.trail = nil
-		if result := p.call(entry.Name, fn, entry.Params); result != nil {
-			p.succeeded = true
-			p.use(result)
-		}
-		err = p.in.Poll()
+		p.clock.Reset(turn)
+		p.env, err = p.in.Call(p.environment)
 	}
 	return err
 }
 
-// use tries some of a value's attributes and methods, and then takes a few steps of the simulation.
-func (p *prober) use(v starlark.Value) {
-	p.do("repr", func() (starlark.Value, error) { return starlark.String(object.Repr(v)), nil })
-	holder, ok := v.(starlark.HasAttrs)
-	if !ok {
-		return
+func (p *prober) lookUp(module, name string) (starlark.Value, error) {
+	namespace, err := p.in.Import(module)
+	if err != nil {
+		return nil, err
 	}
-	p.connect(v)
-	names := slices.Clone(holder.AttrNames())
+	return namespace.Attr(name)
+}
+
+// use tries some of a value's attributes and methods, and then lets it work.
+func (p *prober) use(v starlark.Value) {
+	names := attributes(v)
 	p.rand.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
-	for _, name := range names[:min(len(names), 12)] {
-		attr := p.do("."+name, func() (starlark.Value, error) { return p.in.GetAttr(v, name) })
-		if attr != nil && object.IsCallable(attr) {
-			p.call("."+name, attr, p.paramsOf(v, name))
-		} else if p.rand.IntN(3) == 0 {
-			value := p.any()
-			p.do("."+name+" = "+brief(value), func() (starlark.Value, error) { return nil, p.in.SetAttr(v, name, value) })
-		}
+	p.connect(v)
+	for _, name := range names[:min(len(names), 6)] {
+		p.misuse(v, name)
+	}
+	p.work(v)
+}
+
+func attributes(v starlark.Value) []string {
+	if holder, ok := v.(starlark.HasAttrs); ok {
+		return slices.Clone(holder.AttrNames())
+	}
+	return nil
+}
+
+// misuse calls a method or sets an attribute. It reports false if there is no point in doing so again.
+func (p *prober) misuse(v starlark.Value, name string) (again bool) {
+	attr := p.do("."+name, func() (starlark.Value, error) { return p.in.GetAttr(v, name) })
+	if params, declared := p.paramsOf(v, name); attr != nil && object.IsCallable(attr) && (params != nil || !declared) {
+		p.show(p.call("."+name, attr, params))
+		return len(params) > 0 || !declared
+	}
+	p.show(attr)
+	value := p.any()
+	p.do("."+name+" = "+brief(value), func() (starlark.Value, error) { return nil, p.in.SetAttr(v, name, value) })
+	return p.err == nil || !p.in.Matches(p.err, object.AttributeError)
+}
+
+func (p *prober) show(v starlark.Value) {
+	if v != nil {
+		p.do("repr", func() (starlark.Value, error) { return starlark.String(object.Repr(v)), nil })
+	}
+}
+
+// work gives an element a few packets, and takes a few steps of the simulation.
+func (p *prober) work(v starlark.Value) {
+	p.show(v)
+	p.feed(v)
+	if p.sockets {
+		return // A step would wait for the real world.
 	}
 	for range 20 {
 		if p.do("step", func() (starlark.Value, error) { return p.env.(*object.Object).CallMethod("step") }) == nil {
@@ -75,19 +106,29 @@ func (p *prober) use(v starlark.Value) {
 	}
 }
 
-// connect gives an element somewhere to send, and a few packets.
+// connect gives an element that has nowhere to send a port, and a few packets.
 func (p *prober) connect(v starlark.Value) {
+	if o, ok := v.(*object.Object); ok && o.Class().Defines("out") {
+		if p.do(".out", func() (starlark.Value, error) { return p.in.GetAttr(v, "out") }) == starlark.None {
+			p.do("connect", func() (starlark.Value, error) { return nil, o.SetField("out", p.plausibly("element")) })
+		}
+	}
+	p.feed(v)
+}
+
+func (p *prober) feed(v starlark.Value) {
 	if o, ok := v.(*object.Object); ok && o.Class().Defines("put") {
-		p.do("connect", func() (starlark.Value, error) { return nil, o.SetField("out", p.plausibly("element")) })
-		for range 3 {
+		for range 2 {
 			p.do("put", func() (starlark.Value, error) { return o.CallMethod("put", p.plausibly("packet")) })
 		}
 	}
 }
 
 // plausibly returns a new value for a key of the table plausible, or nil.
-func (p *prober) plausibly(key string) starlark.Value {
-	if maker, found, _ := p.plausible.Get(starlark.String(key)); found {
+func (p *prober) plausibly(key string) starlark.Value { return p.from(p.plausible, key) }
+
+func (p *prober) from(makers *starlark.Dict, key string) starlark.Value {
+	if maker, found, _ := makers.Get(starlark.String(key)); found {
 		return p.make(maker)
 	}
 	return nil
@@ -98,7 +139,7 @@ func (p *prober) call(name string, fn starlark.Value, params []object.Parameter)
 	all := len(params)
 	params = slices.DeleteFunc(slices.Clone(params), func(param object.Parameter) bool {
 		optional := param.Default != "" || strings.HasPrefix(param.Name, "*")
-		return strings.HasPrefix(param.Name, "**") || optional && p.rand.IntN(all) > 1
+		return strings.HasPrefix(param.Name, "**") || optional && !p.isAddress(param) && p.rand.IntN(all) > 1
 	})
 	values := make([]starlark.Value, len(params))
 	for i, param := range params {
@@ -132,26 +173,43 @@ func (p *prober) callWith(name string, fn starlark.Value, params []object.Parame
 	return p.do(name+"("+strings.Join(words, ", ")+")", func() (starlark.Value, error) { return p.in.CallKw(fn, args, kwargs) })
 }
 
-// paramsOf returns the parameters of a method, or a few nameless ones if no module declares its class.
-func (p *prober) paramsOf(v starlark.Value, method string) []object.Parameter {
+// paramsOf returns the parameters of a method, which are nil for an attribute.
+// If no module declares the class, it makes up a few nameless ones.
+func (p *prober) paramsOf(v starlark.Value, name string) (params []object.Parameter, declared bool) {
 	for _, class := range p.in.TypeOf(v).MRO() {
-		if params, ok := p.methods[class.Name()+"."+method]; ok {
-			return params
+		if params, ok := p.methods[class.Name()+"."+name]; ok {
+			return params, true
 		}
 	}
-	return make([]object.Parameter, p.rand.IntN(3))
+	return make([]object.Parameter, p.rand.IntN(4)), false
+}
+
+func (p *prober) isAddress(param object.Parameter) bool {
+	_, found, _ := p.addresses.Get(starlark.String(param.Name))
+	return p.sockets && found
 }
 
 // argument is wrong about once in a call, so that the others let it get far.
 func (p *prober) argument(param object.Parameter, of int) starlark.Value {
+	if p.isAddress(param) {
+		return p.from(p.addresses, param.Name)
+	}
 	if p.rand.IntN(of+1) > 0 {
-		for _, key := range slices.Concat([]string{param.Name}, strings.Fields(strings.ToLower(param.Type))) {
-			if v := p.plausibly(key); v != nil {
-				return v
-			}
+		if v := p.likely(param); v != nil {
+			return v
 		}
 	}
 	return p.any()
+}
+
+// likely returns a value that a parameter is likely to accept, or nil.
+func (p *prober) likely(param object.Parameter) starlark.Value {
+	for _, key := range slices.Concat([]string{param.Name}, strings.Fields(strings.ToLower(param.Type))) {
+		if v := p.plausibly(key); v != nil {
+			return v
+		}
+	}
+	return nil
 }
 
 func (p *prober) any() starlark.Value { return p.make(p.wrong[p.rand.IntN(len(p.wrong))]) }
@@ -176,7 +234,7 @@ func (p *prober) do(what string, f func() (starlark.Value, error)) (v starlark.V
 		if r := recover(); r != nil {
 			if place := panicPlace(); !p.seen[place] {
 				p.seen[place] = true
-				p.t.Errorf("panic at %s: %v\nafter %s", place, r, strings.Join(p.trail, "; "))
+				p.t.Errorf("%s: panic at %s: %v\nafter %s", p.subject, place, r, strings.Join(p.trail, "; "))
 			}
 		}
 	}()

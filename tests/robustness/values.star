@@ -1,21 +1,14 @@
 """Makes the arguments for the test of wrong values."""
 
 load("networkx", "path_graph")
-load("ns", "Flow", "Packet", "PacketSink", "Port", "TCPReno")
+load("ns", "Flow", "Packet", "Port", "TCPReno")
 load("numpy", "array")
 load("probe", "probe")
 load("simpy", "Environment", "Store")
-
-def process(env):
-    yield_(env.timeout(1))
+load("specimens.star", "connected", "network", "process", "server", "specimens")
 
 def fail_(*args, **kwargs):
     raise_(KeyError("from the script"))
-
-def connected(env):
-    port = Port(env, 8000)
-    port.out = PacketSink(env)
-    return port
 
 def itself():
     items = []
@@ -34,6 +27,10 @@ plausible = {
     "bool": lambda env: True,
     "str": lambda env: "a",
     "callable": lambda env: lambda *args, **kwargs: 1,
+    "function": lambda env: lambda *args, **kwargs: 1,
+    "path": lambda env: "file",
+    "probs": lambda env: [1, 2],
+    "vticks": lambda env: [1, 2],
     "iterable": lambda env: [1, 2],
     "weights": lambda env: [1, 2],
     "dict": lambda env: {0: 1, 1: 0},
@@ -48,6 +45,26 @@ plausible = {
     "event": lambda env: env.timeout(1),
     "generator": lambda env: generator(process)(env),
     "resource": Store,
+    "store": Store,
+    "events": lambda env: [env.timeout(1)],
+    "server": lambda env: "WFQ",
+    "net": network,
+    "source": lambda env: 0,
+    "target": lambda env: 2,
+    "node": lambda env: 1,
+    "b": lambda env: 1,
+    "destination": lambda env: 2,
+    "previous": lambda env: {0: None, 1: 0, 2: 1},
+    "duplex": lambda env: "half",
+    "tcp_type": lambda env: "cubic",
+    "protocol": lambda env: "tcp",
+    "heap": lambda env: [1, 2],
+    "data": lambda env: 300,
+    "Q": lambda env: array([[-1.0, 1.0], [2.0, -2.0]]),
+    "P": lambda env: array([[0.5, 0.5], [1.0, 0.0]]),
+    "D_list": lambda env: [array([[-1.0]]), array([[1.0]])],
+    "lines": lambda env: 'graph [ node [ id 0 label "a" ] ]',
+    "graphml_string": lambda env: '<graphml><graph edgedefault="directed"><node id="a"/></graph></graphml>',
 }
 
 wrong = [lambda env, v = v: v for v in [
@@ -70,4 +87,11 @@ wrong = [lambda env, v = v: v for v in [
     lambda env: lambda *args, **kwargs: -1,
 ]
 
-probe(Environment, plausible, wrong + list(plausible.values()))
+# A proxy is never given an address but these, so that it talks only to the test.
+addresses = {
+    "listen_host": lambda env: "127.0.0.1",
+    "listen_port": lambda env: 0,
+    "destination": lambda env: server(env, "tcp").sock.getsockname(),
+}
+
+probe(Environment, plausible, wrong + list(plausible.values()), addresses, specimens)
