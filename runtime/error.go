@@ -27,6 +27,9 @@ type Error struct {
 	Notes   []string // such as the simulated time and the element
 	Callers []Frame  // innermost first
 	Err     error
+	// Abandoned says that the script could not be stopped, and may still be using
+	// time and memory. The process should end soon.
+	Abandoned bool
 }
 
 func (e *Error) Unwrap() error { return e.Err }

@@ -20,6 +20,10 @@ const (
 	tidyingTime = 10 * time.Second
 	// leeway is how far garbage may take a run past one and a half times its memory limit.
 	leeway = 512 << 20
+	// hugeStack is more than the stack of the deepest recursion that a script is allowed.
+	hugeStack = 192 << 20
+	// processStack is more than the stack that a new process usually needs.
+	processStack = 64 << 10
 )
 
 // A watcher stops a run that reaches a limit.
@@ -28,6 +32,7 @@ type watcher struct {
 	timeout    time.Duration
 	maxMemory  int64
 	collecting chan struct{} // closed when the collection that it asked for is over
+	stacks     stacks        // at the last look
 }
 
 // watch returns true when running is done, and false if the script has to be abandoned.
@@ -35,6 +40,7 @@ func (w *watcher) watch(running context.Context) bool {
 	ticker := time.NewTicker(lookInterval)
 	defer ticker.Stop()
 	start, asked := time.Now(), time.Time{}
+	w.stacks = stacksInUse()
 	for {
 		select {
 		case <-running.Done():
@@ -44,7 +50,7 @@ func (w *watcher) watch(running context.Context) bool {
 		if w.timeout > 0 && time.Since(start) >= w.timeout {
 			w.in.Stop(object.Limitf("the run reached its time limit of %v (--timeout)", w.timeout))
 		}
-		if w.maxMemory > 0 && !w.checkMemory() {
+		if !w.checkStacks() || w.maxMemory > 0 && !w.checkMemory() {
 			return false
 		}
 		switch waited := time.Since(asked); {
@@ -55,6 +61,28 @@ func (w *watcher) watch(running context.Context) bool {
 			return false
 		}
 	}
+}
+
+// checkStacks stops the run and returns false if one stack has become huge.
+// Starlark hashes a nested tuple by a recursion that nothing can interrupt, and
+// Go ends the process when a stack is full. A stack grows by doubling, so it
+// shows as a leap between two looks while there is still time to leave in good order.
+func (w *watcher) checkStacks() (canWait bool) {
+	before := w.stacks
+	w.stacks = stacksInUse()
+	if w.stacks.bytes-before.bytes-processStack*max(0, w.stacks.count-before.count) < hugeStack {
+		return true
+	}
+	w.in.Stop(object.Limitf("the run reached its stack limit: tuples, iterators or elements are nested or chained about a million deep"))
+	return false
+}
+
+type stacks struct{ bytes, count int64 }
+
+func stacksInUse() stacks {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}, {Name: "/sched/goroutines:goroutines"}}
+	metrics.Read(samples)
+	return stacks{int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())}
 }
 
 // checkMemory stops the run if it needs more than its limit, and returns false
@@ -108,5 +136,5 @@ func abandon(in *object.Interp) error {
 	case <-salvaged: // The reason for stopping says more than any failure here.
 	case <-time.After(patience): // Nothing reads the output.
 	}
-	return &Error{Cause: stopCause(err), Err: err, Notes: []string{"the script was inside one large operation"}}
+	return &Error{Cause: stopCause(err), Err: err, Abandoned: true, Notes: []string{"the script was inside one large operation"}}
 }

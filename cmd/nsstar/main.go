@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -16,6 +18,7 @@ import (
 )
 
 func main() {
+	debug.SetMaxStack(math.MaxInt32) // Twice the room, and so more time to stop a run before its stack is full.
 	if os.Getenv("GOGC") == "" {
 		startCollector()
 	}

@@ -86,6 +86,9 @@ func testAll(ctx context.Context, scripts []string, update bool) error {
 		failed++
 		fmt.Println(paint(os.Stdout, "FAIL   ", color.FgRed, color.Bold), script)
 		printDetails(err.Error())
+		if report, ok := errors.AsType[*runtime.Error](err); ok && report.Abandoned {
+			return fmt.Errorf("%s cannot be stopped, so no more scripts are run", script)
+		}
 	}
 	if _, err := fmt.Printf("%d passed, %d failed\n", len(scripts)-failed, failed); err != nil || failed == 0 {
 		return err

@@ -121,5 +121,5 @@ func (s *survey) run(p *prober, job func() error) {
 }
 
 func isBug(report *runtime.Error) bool {
-	return strings.Contains(report.Cause, "internal error") || strings.Contains(report.Error(), "one large operation")
+	return strings.Contains(report.Cause, "internal error") || report.Abandoned
 }
