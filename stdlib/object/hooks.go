@@ -34,7 +34,7 @@ func (in *Interp) Hooks() starlark.StringDict {
 		"$bit":        Hook(bitHook), "$bounds": Hook(boundsHook), "$cell": Hook(cellHook), "$container": Hook(containerHook),
 		"$divisor": Hook(divisorHook), "$function": Hook(in.functionHook), "$getattr": Hook(in.getattrHook), "$inplace": Hook(inPlaceHook),
 		"$number": Hook(numberHook), "$repeated": Hook(in.repeatedHook), "$slice": sliceHook(characters), "$sliceable": Hook(in.sliceableHook),
-		"$yield": Hook(in.Yield),
+		"$yield": Hook(in.Yield), "$factor": &factor{in: in},
 	}
 	for _, op := range comparisons() {
 		hooks[hookPrefix+op.String()] = &comparison{op: op}

@@ -48,6 +48,9 @@ func CheckLength(n int) error {
 // pass the memory limit. Call it before an allocation whose size the script chose.
 func (in *Interp) Reserve(n, size int) error {
 	if bytes := float64(n) * float64(size); in.maxMemory > 0 && bytes > float64(in.maxMemory) {
+		if size == 1 {
+			return Limitf("the result would need %s, and the memory limit is %s", Size(bytes), Size(in.maxMemory))
+		}
 		return Limitf("%d items would need %s, and the memory limit is %s", n, Size(bytes), Size(in.maxMemory))
 	}
 	return CheckLength(int(min(float64(n)*float64(size)/itemSize, 1<<62)))

@@ -126,7 +126,8 @@ func (repeated) isOperand() {}
 func (r repeated) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (starlark.Value, error) {
 	if n, ok := exactFloat(y); ok {
 		size := starlark.Len(r.Value)
-		if _, isString := r.Value.(starlark.String); !isString {
+		switch r.Value.(type) {
+		case *starlark.List, starlark.Tuple:
 			size *= itemSize
 		}
 		if err := r.in.Reserve(int(n), size); err != nil {

@@ -81,6 +81,8 @@ func (p *printer) value(v starlark.Value) {
 		p.value(v.key)
 		p.WriteString(": ")
 		p.value(v.value)
+	case *Slice:
+		p.items("slice(", v.parts(), ")")
 	case *starlark.Set:
 		p.set(v)
 	case *starlark.Function:

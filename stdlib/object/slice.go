@@ -27,7 +27,7 @@ func sliceType() *ValueType {
 }
 
 func (s *Slice) parts() starlark.Tuple { return starlark.Tuple{s.Start, s.Stop, s.Step} }
-func (s *Slice) String() string        { return "slice" + Repr(s.parts()) }
+func (s *Slice) String() string        { return Repr(s) }
 
 // Type implements starlark.Value.
 func (s *Slice) Type() string { return "slice" }

@@ -87,6 +87,7 @@ func (o *Object) Hash() (uint32, error) {
 	if a.member == starlark.None {
 		return 0, TypeError.Errorf("unhashable type: '%s'", o.class.name)
 	}
+	defer o.class.in.leave(o.class.in.enter())
 	v, err := a.call(o, nil, nil)
 	if err != nil {
 		return 0, err

@@ -113,6 +113,8 @@ func (p *pass) binary(x *syntax.BinaryExpr) syntax.Expr {
 		left = p.hook("repeated", pos, left)
 	case op == syntax.STAR && isWrittenOut(x.Y):
 		right = p.hook("repeated", pos, right)
+	case op == syntax.STAR:
+		right = p.factor(pos, x.X, x.Y, right)
 	}
 	return &syntax.BinaryExpr{X: left, OpPos: pos, Op: op, Y: right}
 }

@@ -118,7 +118,9 @@ func (p *pass) augmented(stmt *syntax.AssignStmt) []syntax.Stmt {
 	switch op {
 	case syntax.PERCENT:
 		hook = "text"
-	case syntax.MINUS, syntax.STAR, syntax.AMP, syntax.PIPE, syntax.CIRCUMFLEX:
+	case syntax.STAR:
+		value = p.factor(pos, stmt.LHS, stmt.RHS, value)
+	case syntax.MINUS, syntax.AMP, syntax.PIPE, syntax.CIRCUMFLEX:
 	default:
 		return []syntax.Stmt{&syntax.AssignStmt{OpPos: pos, Op: stmt.Op, LHS: target, RHS: value}}
 	}

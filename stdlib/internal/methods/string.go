@@ -22,6 +22,7 @@ func stringMethods() table {
 	method(t, "format", object.Rows{object.Rest("args", ""), object.Keywords("kwargs", "")}, formatArgs)
 	method(t, "format_map", py.Params("mapping"), formatMap)
 	method(t, "join", py.Params("iterable"), join)
+	method(t, "replace", object.Rows{object.Arg("old", object.String), object.Arg("new", object.String), py.IntOr("count", -1)}, replace)
 	method(t, "splitlines", object.Rows{py.Flag("keepends", false)}, splitLines)
 	method(t, "expandtabs", object.Rows{py.IntOr("tabsize", 8)}, expandTabs)
 	method(t, "translate", py.Params("table"), translate)
@@ -69,7 +70,25 @@ func join(separator starlark.String, args object.Args) (starlark.Value, error) {
 		}
 		parts = append(parts, string(text))
 	}
+	size := -len(separator)
+	for _, part := range parts {
+		size += len(separator) + len(part)
+	}
+	if err := args.In.Reserve(size, 1); err != nil {
+		return nil, err
+	}
 	return starlark.String(strings.Join(parts, string(separator))), nil
+}
+
+func replace(s starlark.String, args object.Args) (starlark.Value, error) {
+	from, to, count := args.Text(0), args.Text(1), strings.Count(string(s), args.Text(0))
+	if most := args.Int(2); most >= 0 {
+		count = min(count, most)
+	}
+	if err := args.In.Reserve(len(s)+count*(len(to)-len(from)), 1); err != nil {
+		return nil, err
+	}
+	return starlark.String(strings.Replace(string(s), from, to, count)), nil
 }
 
 func splitLines(s starlark.String, args object.Args) (starlark.Value, error) {

@@ -35,7 +35,7 @@ func creation() []operation {
 		yielding("copy", "A copy of an array.", func(c call) *nd.Array { return c.a().Copy() }, arrayArg("a")).alsoMethod(),
 		yielding("full", "An array filled with one value.", func(c call) *nd.Array {
 			value := c.array("fill_value")
-			return value.As(c.kind(value.Kind)).Broadcast(get[[]int](c, "shape")).Copy()
+			return value.As(c.kind(value.Kind)).Broadcast(c.newShape()).Copy()
 		}, shape, arrayArg("fill_value"), dtypeArg()),
 		yielding("full_like", "An array like another, filled with one value.", func(c call) *nd.Array {
 			a := c.a()
@@ -77,7 +77,7 @@ func creation() []operation {
 		}
 		all = append(all,
 			yielding(f.name, "An array of "+f.content+".", func(c call) *nd.Array {
-				return filled(c.kind(nd.Float), get[[]int](c, "shape"))
+				return filled(c.kind(nd.Float), c.newShape())
 			}, shape, dtypeArg()),
 			yielding(f.name+"_like", "An array of "+f.content+" like another.", func(c call) *nd.Array {
 				a := c.a()
@@ -252,4 +252,14 @@ func tile(c call) *nd.Array {
 		a = a.Take(nd.Mod.Apply(nd.Iota(nd.Count(n, times)), nd.IntScalar(n)), axis)
 	}
 	return a
+}
+
+// newShape returns the argument shape, if such an array is within the memory limit.
+func (c call) newShape() []int {
+	const cellSize = 8
+	shape := get[[]int](c, "shape")
+	if err := c.In.Reserve(nd.Count(shape...), cellSize); err != nil {
+		kernel.Abort(err)
+	}
+	return shape
 }
