@@ -11,18 +11,25 @@ const (
 	log10EHi = 0x1.bcb7b1526e50ep-2
 )
 
+const smallestNormal = 0x1p-1022
+
+// reduceLog writes a normal x as 2ᵏ·z with z in [0.75, 1.5). The row of logTable
+// that it returns has z·inverse = 1+r with |r| < 0.005.
+func reduceLog(x float64) (k, z float64, row int) {
+	const lowest, fraction = 0x3fe8 << 48, 1<<52 - 1 // the bits of 0.75, and those below the exponent
+	above := int64(math.Float64bits(x) - lowest)
+	return float64(above >> 52), math.Float64frombits(uint64(lowest + above&fraction)), int((above&fraction + 1<<44) >> 45)
+}
+
 // logWide returns ln x to about 68 bits, for a finite x > 0.
 func logWide(x float64) wide {
-	exponent := 0
-	if x < 0x1p-1022 {
+	exponent := 0.0
+	if x < smallestNormal {
 		x, exponent = x*0x1p52, -52
 	}
-	// x = 2ᵏ·z with z in [0.75, 1.5), and z·inverse = 1+r with |r| ≤ 1/192.
-	bits := math.Float64bits(x)
-	shift := int64(bits-0x3fe8<<48) >> 52
-	z := math.Float64frombits(bits - uint64(shift)<<52)
-	k := float64(int(shift) + exponent)
-	row := &logTable[int(float64(z*128)+0.5)-96]
+	k, z, i := reduceLog(x)
+	k += exponent
+	row := &logTable[i]
 	p := product(z, row.inverse)
 	r := p.hi - 1
 
@@ -41,6 +48,29 @@ func ordinary(x float64) bool { return x > 0 && x <= math.MaxFloat64 }
 
 // Log returns the natural logarithm of x.
 func Log(x float64) float64 {
+	if !(x >= smallestNormal && x <= math.MaxFloat64) {
+		return exactLog(x)
+	}
+	// Every exponential variate comes here, so a cheaper sum is tried first. The
+	// top 31 bits of z, times inverse, are exact, and so is hi.
+	k, z, i := reduceLog(x)
+	row := &logTable[i]
+	top := math.Float64frombits(math.Float64bits(z) &^ (1<<22 - 1))
+	rHi, rLo := float64(top*row.inverse)-1, float64((z-top)*row.inverse)
+	hi := float64(k*ln2Hi) + row.log.hi + rHi
+	r := rHi + rLo
+	s := float64(r * r)
+	low, middle, high := -1.0/2+r*(1.0/3), -1.0/4+r*(1.0/5), -1.0/6+r*(1.0/7)+s*(-1.0/8)
+	lo := k*ln2Lo + row.log.lo + rLo + s*low + s*s*(middle+s*high)
+	// lo is within doubt of the truth, whether or not its steps were fused.
+	const doubt = 0x1p-65
+	if hi+(lo-doubt) == hi+(lo+doubt) {
+		return hi + lo
+	}
+	return exactLog(x)
+}
+
+func exactLog(x float64) float64 {
 	if !ordinary(x) {
 		return math.Log(x)
 	}

@@ -1,0 +1,41 @@
+package kernel
+
+import "nsstar/kernel/internal/cache"
+
+// crowd is the number of pending events beyond which their handlers no longer
+// fit in the processor's cache.
+const crowd = 2048
+
+// A Scout is shown the handlers of the next three events, the nearest first,
+// while very many are pending. Each has itself been prefetched, and is usually
+// shown once in each place. The scout may [Prefetch] what they will need, and must
+// change nothing.
+type Scout func(first, second, third Handler)
+
+// SetScout has runs call s.
+func (e *Env) SetScout(s Scout) { e.scout = s }
+
+// Prefetch asks the processor to load the first bytes of what a pointer points
+// to, and does not wait for them. It has no effect but on speed.
+func Prefetch(pointer any, bytes int) { cache.Prefetch(pointer, bytes) }
+
+// lookAhead hides the cache misses of a large model behind the work of earlier events.
+func (e *Env) lookAhead() {
+	const handlerBytes, linkBytes = 256, 40
+	var next [4]Handler
+	l := e.future.timeline.head.next
+	for i := range next {
+		if l.next == nil {
+			return
+		}
+		next[i], l = l.handler, l.next
+	}
+	Prefetch(l, linkBytes)
+	if passed := e.future.timeline.newest.next; passed != nil {
+		Prefetch(passed.next, linkBytes)
+	}
+	Prefetch(next[3], handlerBytes)
+	if e.scout != nil {
+		e.scout(next[0], next[1], next[2])
+	}
+}
