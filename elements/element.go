@@ -53,7 +53,7 @@ type Node struct {
 	start     func()
 	postponed bool
 	finished  bool
-	onFinish  []func()
+	onFinish  *[]func() // nil until somebody waits
 }
 
 func (n *Node) String() string {
@@ -89,15 +89,20 @@ func (n *Node) Started() bool { return n.start == nil }
 // Finish notes that the element's own process has ended, as a source's does.
 func (n *Node) Finish() {
 	n.finished = true
-	for _, f := range n.onFinish {
-		f()
+	if waiting := n.onFinish; waiting != nil {
+		n.onFinish = nil
+		for _, f := range *waiting {
+			f()
+		}
 	}
-	n.onFinish = nil
 }
 
 // WhenFinished has f called when the element's own process ends, or now if it has.
 func (n *Node) WhenFinished(f func()) {
-	if n.onFinish = append(n.onFinish, f); n.finished {
+	if n.onFinish == nil {
+		n.onFinish = new([]func())
+	}
+	if *n.onFinish = append(*n.onFinish, f); n.finished {
 		n.Finish()
 	}
 }

@@ -32,11 +32,19 @@ func (m *IDMap[V]) Find(id ID) *V {
 	}
 }
 
+// home returns the slot at which the search for id begins, or nil.
+func (m *IDMap[V]) home(id ID) *idSlot[V] {
+	if m.count == 0 {
+		return nil
+	}
+	return &m.slots[int(id.Hash())&(len(m.slots)-1)]
+}
+
 // Add stores the value for an id that has none, and returns it in place.
 func (m *IDMap[V]) Add(id ID, value V) *V {
 	if 2*(m.count+1) > len(m.slots) {
 		old := m.slots
-		m.slots, m.count = make([]idSlot[V], max(2, 2*len(old))), 0
+		m.slots, m.count = make([]idSlot[V], max(4, 2*len(old))), 0
 		for _, slot := range old {
 			if slot.used {
 				m.Add(slot.id, slot.value)

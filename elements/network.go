@@ -29,6 +29,7 @@ type Network struct {
 
 // NewNetwork returns an empty network on the clock env.
 func NewNetwork(env *kernel.Env, rand *random.Rand) *Network {
+	env.SetScout(readAhead)
 	return &Network{
 		Env: env, Rand: rand, Log: io.Discard,
 		src: Name("source"), dst: Name("destination"),

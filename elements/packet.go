@@ -18,7 +18,8 @@ const (
 	KindControl       // a routing message
 )
 
-// Packet is one packet. The fields that every hop reads come first.
+// Packet is one packet. The fields that every hop reads come first, and all
+// fit in four cache lines.
 type Packet struct {
 	Size    kernel.Num
 	Flow    ID
@@ -26,6 +27,7 @@ type Packet struct {
 	Entered kernel.Num // when it last entered a wire
 
 	Kind   Kind
+	Color  Color
 	Resent bool // a TCP retransmission
 	HasAck bool // Ack is set
 	pinned bool // never reused
@@ -37,7 +39,6 @@ type Packet struct {
 	ID       ID
 	Src, Dst ID
 	Ack      int
-	Color    string // set by markers: green, yellow or red
 	// Priorities are those that static-priority servers have given it.
 	Priorities *Priority
 

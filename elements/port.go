@@ -24,7 +24,7 @@ type Port struct {
 	busy  float64
 	name  *ID
 	Inbox Inbox[*Packet]
-	Hold  Hold
+	hold  *Hold // made when it first lends, to keep a port within four cache lines
 	// OnSettle, if set, is called in place of [Port.Settle].
 	OnSettle func(p *Packet)
 }
@@ -73,7 +73,7 @@ func (p *Port) Put(packet *Packet) {
 	}
 	p.Bytes = p.Bytes.Add(packet.Size)
 	if p.Lends {
-		p.Hold.Add(packet)
+		p.Held().Add(packet)
 	}
 	p.Inbox.Put(packet)
 }
@@ -83,7 +83,7 @@ func (p *Port) PutFirst(packet *Packet) {
 	p.arrive(packet)
 	p.Bytes = p.Bytes.Add(packet.Size)
 	if p.Lends {
-		p.Hold.Add(packet)
+		p.Held().Add(packet)
 	}
 	if p.Inbox.Len() == 0 {
 		p.Inbox.Put(packet)
@@ -120,7 +120,7 @@ func (p *Port) refuse(packet *Packet, why Reason) {
 
 func (p *Port) stored() int {
 	if p.Lends {
-		return p.Hold.Len()
+		return p.Held().Len()
 	}
 	return p.Inbox.Len()
 }
@@ -152,7 +152,7 @@ func (p *Port) Fire() {
 
 // Release frees the room of a packet that was lent to Out.
 func (p *Port) Release(packet *Packet) {
-	p.Hold.Remove(packet)
+	p.hold.Remove(packet)
 	if p.OnSettle != nil {
 		p.OnSettle(packet)
 	} else {
@@ -162,13 +162,16 @@ func (p *Port) Release(packet *Packet) {
 
 // Held returns the buffer if the port lends its packets, and otherwise nil.
 func (p *Port) Held() *Hold {
-	if p.Lends {
-		return &p.Hold
+	if !p.Lends {
+		return nil
 	}
-	return nil
+	if p.hold == nil {
+		p.hold = new(Hold)
+	}
+	return p.hold
 }
 
-// Settle takes a packet that has left Hold off the counts.
+// Settle takes a packet that has left the buffer off the counts.
 func (p *Port) Settle(packet *Packet) {
 	p.remove(packet)
 	if p.Debug {

@@ -61,7 +61,9 @@ func (c *randomChain) port(out Element, lends bool) Element {
 	if port.LimitBytes = c.dice.RandBelow(2) == 0; port.LimitBytes {
 		port.Limit.Float *= 700
 	}
-	c.holders = append(c.holders, &port.Hold)
+	if lends {
+		c.holders = append(c.holders, port.Held())
+	}
 	c.checks = append(c.checks, func() {
 		used := float64(port.Backlog())
 		if port.LimitBytes {

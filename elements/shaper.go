@@ -2,13 +2,6 @@ package elements
 
 import "nsstar/kernel"
 
-// The colours that markers give to packets.
-const (
-	Green  = "green"
-	Yellow = "yellow"
-	Red    = "red"
-)
-
 // Bucket is a token bucket. A token is a byte.
 type Bucket struct {
 	// Rate is how fast it fills, in bits a second.

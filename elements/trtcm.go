@@ -30,7 +30,7 @@ func (m *TrTCM) Put(p *Packet) {
 }
 
 // meter returns the colour of p, and spends the tokens that go with it (RFC 2698, section 3).
-func meter(p *Packet, committed, peak *Bucket) string {
+func meter(p *Packet, committed, peak *Bucket) Color {
 	if !peak.covers(p) {
 		return Red
 	}

@@ -9,7 +9,7 @@ type TwoRateTokenBucketShaper struct {
 	// Peak is absent if its Rate is 0.
 	Committed, Peak Bucket
 
-	waitColor string // of the head, while it waits
+	waitColor Color // of the head, while it waits
 }
 
 // NewTwoRateTokenBucketShaper returns a shaper. The zero Bucket stands for no peak bucket.
@@ -42,7 +42,7 @@ func (s *TwoRateTokenBucketShaper) Take(p *Packet) {
 	}
 }
 
-func (s *TwoRateTokenBucketShaper) wait(b *Bucket, color string) {
+func (s *TwoRateTokenBucketShaper) wait(b *Bucket, color Color) {
 	s.waitColor = color
 	s.Net.After(b.timeToCover(s.Head), s)
 }

@@ -115,10 +115,10 @@ func TestTokenBucketPassesItsBurstAndThenItsRate(t *testing.T) {
 func TestMarkerFollowsRFC2698(t *testing.T) {
 	net := newTestNetwork()
 	marker := NewTrTCM(net, FullBucket(1e6, 3000), FullBucket(2e6, 5000))
-	var colors []string
+	var colors []Color
 	marker.Out = ElementFunc(func(p *Packet) { colors = append(colors, p.Color) })
 	burst(net, marker, slices.Repeat([]int{1000}, 8)...)
-	if diff := cmp.Diff([]string{Green, Green, Green, Yellow, Yellow, Red, Red, Red}, colors); diff != "" {
+	if diff := cmp.Diff([]Color{Green, Green, Green, Yellow, Yellow, Red, Red, Red}, colors); diff != "" {
 		t.Errorf("colours (-want +got):\n%s", diff)
 	}
 }

@@ -53,6 +53,7 @@ func (w *Wire) Take(t Transit) {
 		return
 	}
 	w.front = t.Packet
+	readAheadOnWire(w)
 	waited := w.Net.Stamp().Sub(t.Entered)
 	if delay := w.delay(); waited.Float < delay.Float {
 		w.Net.Wait(delay.Sub(waited), w)

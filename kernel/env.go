@@ -36,6 +36,7 @@ type Env struct {
 	stopped bool
 	goal    float64
 	probe   Probe
+	scout   Scout
 
 	attention atomic.Bool // the run loop must leave its fast path
 	visits    visits
@@ -63,7 +64,10 @@ func (e *Env) Firing() Handler { return e.firing }
 
 // Urgent schedules h for now, ahead of all ordinary events. SimPy starts and
 // interrupts processes this way.
-func (e *Env) Urgent(h Handler) { e.urgent.push(step{h, e.now.Int}) }
+func (e *Env) Urgent(h Handler) {
+	e.urgent.reserve()
+	e.urgent.push(step{h, e.now.Int})
+}
 
 // Soon schedules h for now, behind the events that are already due.
 func (e *Env) Soon(h Handler) { e.ready.push(step{h, e.now.Int}) }
@@ -77,29 +81,36 @@ func (e *Env) Wait(delay Num, h Handler) {
 	now, at, line := e.now.Float, e.now.Add(delay), &e.future.timeline
 	lane := line.lane(delay.Float)
 	if lane.delay != delay.Float || at.Float == now || line.free == nil {
-		e.waitOffTheTimeline(delay, h)
+		e.waitWithoutLane(delay, h)
 		return
 	}
 	if at.Float < e.future.next {
 		e.future.next = at.Float
 	}
-	line.insert(lane, line.place(lane, now, at.Float), event{at.Float, e.nextOrder(at.Int), h})
+	lane.latest, lane.latestAt = line.insert(line.place(lane, now, at.Float), event{at.Float, e.nextOrder(at.Int), h}), at.Float
 }
 
-func (e *Env) waitOffTheTimeline(delay Num, h Handler) {
+func (e *Env) waitWithoutLane(delay Num, h Handler) {
 	at, line := e.now.Add(delay), &e.future.timeline
 	if !(at.Float > e.now.Float) {
 		checkDelay(delay)
 		e.ready.push(step{h, at.Int})
 		return
 	}
-	e.future.push(event{at.Float, e.nextOrder(at.Int), h})
+	if line.free == nil {
+		line.stock()
+	}
+	ev := event{at.Float, e.nextOrder(at.Int), h}
+	if ev.at < e.future.next {
+		e.future.next = ev.at
+	}
+	if previous := line.placeNearHead(ev.at, e.future.agenda.next); previous != nil {
+		line.insert(previous, ev)
+	} else {
+		e.future.agenda.push(ev)
+	}
 	if e.order%voteInterval == 0 {
-		if lane := line.lane(delay.Float); lane.delay == delay.Float {
-			line.stock()
-		} else {
-			line.vote(lane, e.now.Float, delay.Float)
-		}
+		line.vote(line.lane(delay.Float), e.now.Float, delay.Float)
 	}
 }
 

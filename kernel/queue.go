@@ -1,7 +1,7 @@
 package kernel
 
-// queue holds the events of later instants: on the timeline if their delay has
-// a lane, and otherwise in the agenda.
+// queue holds the events of later instants: on the timeline if their place
+// there is quickly found, and otherwise in the agenda.
 type queue struct {
 	next     float64 // the time of the first event; infinite when there is none
 	agenda   agenda

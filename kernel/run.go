@@ -84,7 +84,7 @@ func (e *Env) fireThrough(last float64) {
 			}
 			e.promoteEarly(last)
 		}
-		// The first two cases are the common ones of next, without its call.
+		// The first three cases are the common ones of next, without its call.
 		var h Handler
 		switch first := e.future.timeline.head.next; {
 		case e.urgent.empty() && !e.ready.empty() && e.future.next > e.now.Float:
@@ -92,6 +92,13 @@ func (e *Env) fireThrough(last float64) {
 			h, e.now.Int = s.handler, s.whole
 		case e.urgent.empty() && first.at < e.future.agenda.next && first.at <= last:
 			h, e.now = first.handler, e.future.timeline.pop().time()
+			e.future.findNext()
+			if e.future.timeline.links > crowd {
+				e.lookAhead()
+			}
+		case e.urgent.empty() && e.future.agenda.next < first.at && e.future.agenda.next <= last:
+			ev := e.future.agenda.pop()
+			h, e.now = ev.handler, ev.time()
 			e.future.findNext()
 		default:
 			if h = e.next(last); h == nil {

@@ -17,6 +17,14 @@ func (s *steps) empty() bool { return len(s.items) == 0 }
 func (s *steps) first() step { return s.items[s.taken] }
 func (s *steps) push(x step) { s.items = append(s.items, x) }
 
+// reserve doubles the room when it has run out, where append would add a quarter.
+// A large model starts all its elements at one instant.
+func (s *steps) reserve() {
+	if len(s.items) == cap(s.items) {
+		s.items = append(make([]step, 0, max(8, 2*len(s.items))), s.items...)
+	}
+}
+
 func (s *steps) pop() step {
 	const slack = 1 << 12
 	x := s.items[s.taken]

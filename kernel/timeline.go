@@ -5,13 +5,16 @@ import "math"
 // timeline is a sorted list of the events whose delays recur most, such as the
 // time to send a full packet. Each such delay has a lane, which points to its
 // latest event. The next event of that delay cannot be earlier, so the search
-// for its place starts there, and no lane passes any event twice.
+// for its place starts there, and no lane passes any event twice. An event of any
+// other delay joins the list only if its place is near the head.
 type timeline struct {
-	head  link // stands before the first event
-	end   link // stands after the last, at infinity
-	free  *link
-	open  int
-	lanes [64]lane // by a hash of the delay
+	head   link // stands before the first event
+	end    link // stands after the last, at infinity
+	free   *link
+	newest *link
+	links  int // in use or free
+	open   int
+	lanes  [64]lane // by a hash of the delay
 }
 
 type link struct {
@@ -31,6 +34,7 @@ type lane struct {
 
 const (
 	maxLanes     = 8 // every event is passed by each lane with a shorter delay
+	maxPassed    = 4 // by an event that has no lane
 	votesToOpen  = 16
 	voteInterval = 7     // one event in so many votes
 	maxLaneDelay = 1e200 // no time plus this overflows, so no event passes the end
@@ -59,12 +63,26 @@ func (t *timeline) place(l *lane, now, at float64) *link {
 	return previous
 }
 
-// insert adds an event after previous, as the latest of its lane.
-func (t *timeline) insert(l *lane, previous *link, ev event) {
+// placeNearHead is place for an event that has no lane. It returns nil unless
+// the event is due before limit, and is among the first few.
+func (t *timeline) placeNearHead(at, limit float64) *link {
+	if at < limit {
+		for previous, passed := &t.head, 0; passed <= maxPassed; previous, passed = previous.next, passed+1 {
+			if at < previous.next.at {
+				return previous
+			}
+		}
+	}
+	return nil
+}
+
+// insert adds an event after previous.
+func (t *timeline) insert(previous *link, ev event) *link {
 	fresh := t.free
 	t.free = fresh.next
 	fresh.event, fresh.next = ev, previous.next
-	previous.next, l.latest, l.latestAt = fresh, fresh, ev.at
+	previous.next, t.newest = fresh, fresh
+	return fresh
 }
 
 func (t *timeline) pop() *event {
@@ -76,14 +94,16 @@ func (t *timeline) pop() *event {
 // stock adds spare links, side by side in memory.
 func (t *timeline) stock() {
 	links := make([]link, 64)
+	t.links += len(links)
 	for i := range links {
 		links[i].next, t.free = t.free, &links[i]
 	}
 }
 
-// vote counts an event whose delay has no lane, and may open one for it.
+// vote counts an event that took no lane, and may open one for its delay.
 func (t *timeline) vote(l *lane, now, delay float64) {
 	switch {
+	case l.delay == delay:
 	case l.votes == 0:
 		l.candidate, l.votes = delay, 1
 	case l.candidate != delay:

@@ -17,10 +17,20 @@ type bound struct {
 	origin syntax.Position
 	// links are the fields that have been set to this component. If the script
 	// replaces its put, they must lead to the script.
-	links  []*elements.Element
-	action starlark.Value
-	store  starlark.Value
-	extra  any
+	links []*elements.Element
+	extra any
+	shown *shown
+}
+
+// shown are the parts of a component that exist once a script has asked for them.
+type shown struct{ action, store starlark.Value }
+
+func shownOf(c elements.Component) *shown {
+	b := boundOf(c)
+	if b.shown == nil {
+		b.shown = new(shown)
+	}
+	return b.shown
 }
 
 // A Built is a pointer to a built-in component.

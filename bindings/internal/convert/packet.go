@@ -80,7 +80,7 @@ func PacketTable() *object.Table[packet] {
 			object.Field("payload", payload(), func(p *packet) *any { return &p.Payload }, "Any value. It does not count towards size.").Default(starlark.None),
 			inFlightRow().Default(starlark.MakeInt(-1)),
 			object.Property("ack", object.Any.Named("int or None"), packetAck, setPacketAck, "In a TCP ACK, the next byte that the receiver expects."),
-			object.Field("color", object.Optional(object.String, ""), func(p *packet) *string { return &p.Color }, "green, yellow or red, after a marker."),
+			object.Property("color", object.Any.Named("str or None"), packetColor, setPacketColor, "green, yellow or red, after a marker."),
 			object.Field("current_time", object.Num, func(p *packet) *kernel.Num { return &p.Entered }, "When it last entered a wire."),
 			view.DictRow("perhop_time", hopTimes, "When it arrived at each port that has an element_id."),
 			object.Property("prio", object.Any.Named("dict"), packetPriorities, setPacketPriorities, "The priority that each SPServer gave it, by element_id."),
@@ -185,6 +185,21 @@ func setPacketAck(self *object.Object, p *packet, v starlark.Value) error {
 	}
 	p.Ack, p.HasAck = n, true
 	return nil
+}
+
+// ownColor is the attribute that holds a colour of the script's choosing, until a marker gives another.
+const ownColor = "_color"
+
+func packetColor(self *object.Object, p *packet) starlark.Value {
+	if p.Color != elements.Unmarked {
+		return starlark.String(p.Color.String())
+	}
+	return self.Override(ownColor)
+}
+
+func setPacketColor(self *object.Object, p *packet, v starlark.Value) error {
+	p.Color = elements.Unmarked
+	return self.SetField(ownColor, v)
 }
 
 // ownPriorities is the attribute that holds prio once a script has seen it.

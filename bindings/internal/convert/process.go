@@ -14,11 +14,10 @@ func StartProcess[T any, P Built[T]](self *object.Object, p *T) error {
 	if run == nil {
 		return nil
 	}
-	b := boundOf(P(p))
 	P(p).Identity().Postpone()
 	generator, err := self.Interp().Call(run)
 	if err == nil {
-		b.action, err = b.world.Object.CallMethod("process", generator)
+		shownOf(P(p)).action, err = WorldOf(P(p)).Object.CallMethod("process", generator)
 	}
 	return err
 }
@@ -31,14 +30,14 @@ func ProcessRows[T any, P Built[T]]() object.Rows {
 		}, "The element's process. A subclass may override it."),
 		object.Property("action", object.Any.Named("Process"),
 			func(self *object.Object, p *T) starlark.Value {
-				b := boundOf(P(p))
+				b := shownOf(P(p))
 				if b.action == nil {
-					b.action = Must(b.world.Object.CallMethod("process", builtInProcess(P(p), false)))
+					b.action = Must(WorldOf(P(p)).Object.CallMethod("process", builtInProcess(P(p), false)))
 				}
 				return b.action
 			},
 			func(_ *object.Object, p *T, v starlark.Value) error {
-				boundOf(P(p)).action = v
+				shownOf(P(p)).action = v
 				return nil
 			}, "The process that runs the element. It ends when the element has nothing more to do."),
 	}

@@ -23,7 +23,7 @@ func inboxAccessors[T any, P Built[T], I any](name string, inbox func(*T) *eleme
 		return &inboxStore[I]{object.Site{In: self.Interp(), Self: self, Name: name}, P(p), inbox(p), item}
 	}
 	get = func(self *object.Object, p *T) starlark.Value {
-		b := boundOf(P(p))
+		b := shownOf(P(p))
 		if b.store == nil {
 			b.store = object.Wrap(self.Interp().Class(storeTable()), &store{open(self, p)})
 		}
@@ -152,7 +152,7 @@ func (s *inboxStore[I]) divert(real starlark.Value) error {
 	if own, ok := object.Native[store](real); ok && own != nil {
 		return object.TypeError.Errorf("two elements cannot share a built-in store; give both a simpy.Store")
 	}
-	boundOf(s.owner).store = real
+	shownOf(s.owner).store = real
 	s.inbox.Divert(&scriptStore[I]{s, real})
 	return nil
 }
