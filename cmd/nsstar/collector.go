@@ -6,31 +6,55 @@ import (
 	"runtime/metrics"
 )
 
-// headroom is the least that may be allocated between two collections. Script
-// code makes much garbage beside a small live heap, and Go's own 4 MB would have
-// the collector take a third of the time.
-const headroom = 24 << 20
+const (
+	// headroom is the least that may be allocated between two collections. Script
+	// code makes much garbage beside a small live heap, and Go's own 4 MB would have
+	// the collector take a third of the time.
+	headroom = 24 << 20
+	// buildingRoom takes its place after a collection that found most new objects
+	// alive. The script is then building its network, and collecting frees little.
+	buildingRoom = 256 << 20
+	// goFloor is the heap that Go scales by GOGC before its first collection.
+	goFloor = 4 << 20
+)
 
-// goFloor is the heap that Go scales by GOGC before its first collection.
-const goFloor = 4 << 20
+// A pace is the collector's setting, and the bytes that were alive and that had
+// been allocated in all when it was chosen.
+type pace struct {
+	percent         int
+	live, allocated uint64
+}
 
 // startCollector gives the first collection the same headroom as the others, so that a short run has none.
 func startCollector() {
-	const percent = 100 * headroom / goFloor
-	debug.SetGCPercent(percent)
-	paceCollector(percent)
+	p := pace{percent: 100 * headroom / goFloor}
+	debug.SetGCPercent(p.percent)
+	p.keep()
 }
 
-// paceCollector adjusts GOGC, now at percent, after each collection. A large heap keeps Go's default.
-func paceCollector(percent int) {
-	runtime.AddCleanup(new(*byte), func(percent int) {
-		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"}}
-		metrics.Read(samples)
-		base := max(samples[0].Value.Uint64()+samples[1].Value.Uint64()+samples[2].Value.Uint64(), goFloor)
-		if next := 100 * int(max(headroom/base, 1)); next != percent {
-			percent = next
-			debug.SetGCPercent(percent)
+// keep adjusts GOGC after each collection.
+func (p pace) keep() {
+	runtime.AddCleanup(new(*byte), func(p pace) {
+		samples := []metrics.Sample{
+			{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"},
 		}
-		paceCollector(percent)
-	}, percent)
+		metrics.Read(samples)
+		value := func(i int) uint64 { return samples[i].Value.Uint64() }
+		next := p.after(value(0), value(1), value(2)+value(3))
+		if next.percent != p.percent {
+			debug.SetGCPercent(next.percent)
+		}
+		next.keep()
+	}, p)
+}
+
+// after returns the pace that follows a collection. A large heap keeps Go's default.
+func (p pace) after(live, allocated, roots uint64) pace {
+	room := uint64(headroom)
+	if live > p.live+(allocated-p.allocated)/2 {
+		room = buildingRoom
+	}
+	const step = 50 // Each change stops the world.
+	percent := int(100 * room / max(live+roots, goFloor))
+	return pace{max(100, percent/step*step), live, allocated}
 }

@@ -92,12 +92,13 @@ func generateFlows(g *graph, args object.Args) value {
 // A fib is the dicts of one node.
 type fib struct{ portOf, flowToPort, flowToNextHop *starlark.Dict }
 
-func newFIB(g *graph, n *topology.Node) fib {
+func newFIB(g *graph, n *topology.Node, flows int) fib {
 	arcs := g.Out(n)
-	neighbours, f := starlark.NewDict(len(arcs)), fib{starlark.NewDict(len(arcs)), new(starlark.Dict), new(starlark.Dict)}
+	neighbours, f := starlark.NewDict(len(arcs)), fib{starlark.NewDict(len(arcs)), starlark.NewDict(flows), starlark.NewDict(flows)}
 	for port, arc := range arcs {
-		put(neighbours, starlark.MakeInt(port), nameOf(arc.Node))
-		put(f.portOf, nameOf(arc.Node), starlark.MakeInt(port))
+		name := nameOf(arc.Node)
+		put(neighbours, starlark.MakeInt(port), name)
+		put(f.portOf, name, starlark.MakeInt(port))
 	}
 	attrs := dictOf(&n.Attrs)
 	put(attrs, starlark.String("port_to_nexthop"), neighbours)
@@ -107,6 +108,22 @@ func newFIB(g *graph, n *topology.Node) fib {
 	return f
 }
 
+// nodesOnPath returns the path of a flow.
+func nodesOnPath(g *graph, id, flow value) []*topology.Node {
+	given := convert.Must(g.in.GetAttr(flow, "path"))
+	if given == starlark.None {
+		convert.Check(object.ValueError.Errorf("flow %s has no path", id))
+	}
+	names := convert.Must(g.in.Collect(given))
+	path := make([]*topology.Node, len(names))
+	for i, name := range names {
+		if path[i] = g.find(name); i > 0 && (path[i-1] == nil || path[i] == nil || g.Edge(path[i-1], path[i]) == nil) {
+			convert.Check(object.KeyError.Errorf("the path of flow %s goes from %s to %s, but no edge does", id, object.Repr(names[i-1]), object.Repr(name)))
+		}
+	}
+	return path
+}
+
 func generateFIB(g *graph, args object.Args) value {
 	flows, tcp := pairsOf(args.At(1)), args.Bool(2)
 	ids := mapValues(flows, func(pair starlark.Tuple) value { return convert.Must(g.in.GetAttr(pair[1], "fid")) })
@@ -114,31 +131,31 @@ func generateFIB(g *graph, args object.Args) value {
 	if tcp {
 		ackIDs = ackFlows(ids)
 	}
-	fibs := make([]fib, g.Span())
-	for n := range g.Nodes() {
-		fibs[n.Index()] = newFIB(g, n)
-	}
-	route := func(id, from, to value) {
-		if g.edge(from, to, starlark.None) == nil {
-			convert.Check(object.KeyError.Errorf("the path of flow %s goes from %s to %s, but no edge does", id, object.Repr(from), object.Repr(to)))
-		}
-		f := fibs[g.find(from).Index()]
-		port, _, _ := f.portOf.Get(nameOf(g.find(to)))
-		put(f.flowToPort, id, port)
-		put(f.flowToNextHop, id, to)
-	}
+	paths := make([][]*topology.Node, len(flows))
 	for i, pair := range flows {
-		given := convert.Must(g.in.GetAttr(pair[1], "path"))
-		if given == starlark.None {
-			convert.Check(object.ValueError.Errorf("flow %s has no path", ids[i]))
-		}
-		path := convert.Must(g.in.Collect(given))
-		for hop := 1; hop < len(path); hop++ {
-			if route(ids[i], path[hop-1], path[hop]); tcp {
-				route(ackIDs[i], path[hop], path[hop-1])
+		paths[i] = nodesOnPath(g, ids[i], pair[1])
+	}
+	eachHop := func(visit func(id value, from, to *topology.Node)) {
+		for i, path := range paths {
+			for hop := 1; hop < len(path); hop++ {
+				if visit(ids[i], path[hop-1], path[hop]); tcp {
+					visit(ackIDs[i], path[hop], path[hop-1])
+				}
 			}
 		}
 	}
+	// The dicts are made at their full size, since they are most of a large network's memory.
+	counts, fibs := make([]int, g.Span()), make([]fib, g.Span())
+	eachHop(func(_ value, from, _ *topology.Node) { counts[from.Index()]++ })
+	for n := range g.Nodes() {
+		fibs[n.Index()] = newFIB(g, n, counts[n.Index()])
+	}
+	eachHop(func(id value, from, to *topology.Node) {
+		f, name := fibs[from.Index()], nameOf(to)
+		port, _, _ := f.portOf.Get(name)
+		put(f.flowToPort, id, port)
+		put(f.flowToNextHop, id, name)
+	})
 	return args.At(0)
 }
 

@@ -34,13 +34,27 @@ func FIBDemuxTable() *object.Table[demux] {
 		},
 		Replaced: convert.Rewire[demux],
 		Rows: slices.Concat(object.Rows{
-			object.Field("fib", liveDict(), func(d *demux) *starlark.Value { return &routesOf(d).fib },
-				"From flow_id to an index in outs.").Default(starlark.None),
+			dictRow("fib", func(r *liveRoutes) *starlark.Value { return &r.fib }, "From flow_id to an index in outs."),
 			outsRow(),
-			object.Field("ends", liveDict(), func(d *demux) *starlark.Value { return &routesOf(d).ends },
-				"From flow_id to the element at which the flow ends. It comes before fib.").Default(starlark.None),
+			dictRow("ends", func(r *liveRoutes) *starlark.Value { return &r.ends },
+				"From flow_id to the element at which the flow ends. It comes before fib."),
 		}, demuxRows()),
 	}
+}
+
+func dictRow(name string, table func(*liveRoutes) *starlark.Value, doc string) object.Row {
+	return object.Property(name, liveDict(),
+		func(_ *object.Object, d *demux) starlark.Value {
+			v := table(routesOf(d))
+			if *v == nil {
+				*v = new(starlark.Dict)
+			}
+			return *v
+		},
+		func(_ *object.Object, d *demux, v starlark.Value) error {
+			*table(routesOf(d)) = v
+			return nil
+		}, doc).Default(starlark.None)
 }
 
 func outsRow() object.Row {
@@ -58,12 +72,12 @@ func demuxRows() object.Rows {
 	}
 }
 
-// liveDict keeps the script's own dict, so that later changes to it count. None is a new, empty one.
+// liveDict keeps the script's own dict, so that later changes to it count. None is nil.
 func liveDict() object.Converter[starlark.Value] {
 	c := object.Any.Named("dict")
 	c.From = func(at object.Site, v starlark.Value) (starlark.Value, error) {
 		if v == starlark.None {
-			return new(starlark.Dict), nil
+			return nil, nil
 		}
 		if get, err := at.In.LookupAttr(v, "get"); get == nil || err != nil {
 			return nil, object.WrongType(v, "a dict")

@@ -15,12 +15,14 @@ import (
 type liveRoutes struct {
 	in              *object.Interp
 	node            *elements.Node
-	fib, outs, ends starlark.Value // a FlowDemux has only outs
+	fib, outs, ends starlark.Value // an empty dict is nil until the script asks for it
+	byIndex         bool           // a FlowDemux, which has only outs
 }
 
 // withLiveRoutes returns d, whose tables the caller or the constructor's rows then set.
 func withLiveRoutes(in *object.Interp, d *demux) *demux {
-	d.Routes, d.Version = &liveRoutes{in: in, node: d.Identity()}, &in.Epoch
+	_, byIndex := d.Routes.(elements.ByIndex)
+	d.Routes, d.Version = &liveRoutes{in: in, node: d.Identity(), byIndex: byIndex}, &in.Epoch
 	return d
 }
 
@@ -28,7 +30,7 @@ func routesOf(d *demux) *liveRoutes { return d.Routes.(*liveRoutes) }
 
 func (r *liveRoutes) Route(flow elements.ID) elements.Element {
 	key := convert.IDValue(r.in, flow)
-	if r.fib == nil {
+	if r.byIndex {
 		return r.element(r.out(key), flow)
 	}
 	if end := r.find(r.ends, key, true); end != nil {
@@ -49,6 +51,9 @@ func (r *liveRoutes) Route(flow elements.ID) elements.Element {
 // find returns table's value for key, or nil. As in ns.py, a table that is not
 // a plain dict is asked with `in` and [] if indexed is set, and otherwise with get.
 func (r *liveRoutes) find(table, key starlark.Value, indexed bool) starlark.Value {
+	if table == nil {
+		return nil
+	}
 	if dict, ok := table.(*starlark.Dict); ok {
 		v, found, _ := dict.Get(key) // The key is hashable.
 		if !found && dict.Len() > 0 {

@@ -37,8 +37,7 @@ func adoptPorts(in *object.Interp, whole elements.Component, d *demux, ports []*
 	}
 	list := starlark.NewList(objects)
 	convert.AdoptPart(parts.demux, whole, withLiveRoutes(in, d))
-	routes := routesOf(d)
-	routes.fib, routes.outs, routes.ends = new(starlark.Dict), list, new(starlark.Dict)
+	routesOf(d).outs = list
 	return list
 }
 

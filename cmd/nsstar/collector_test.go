@@ -1,0 +1,22 @@
+package main
+
+import "testing"
+
+func TestTheCollectorWaitsLongerOnlyWhileTheHeapIsBeingBuilt(t *testing.T) {
+	const mb = 1 << 20
+	var p pace
+	for _, step := range []struct {
+		what            string
+		live, allocated uint64
+		want            int
+	}{
+		{"a small heap and much garbage", 8, 24, 300},
+		{"most new objects alive", 32, 48, 800},
+		{"garbage again", 48, 304, 100},
+		{"a large heap being built", 1000, 1300, 100},
+	} {
+		if p = p.after(step.live*mb, step.allocated*mb, 0); p.percent != step.want {
+			t.Errorf("with %s: got GOGC=%d, want %d", step.what, p.percent, step.want)
+		}
+	}
+}
