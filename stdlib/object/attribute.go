@@ -2,6 +2,7 @@ package object
 
 import (
 	"slices"
+	"unsafe"
 
 	"go.starlark.net/starlark"
 )
@@ -34,26 +35,31 @@ type dataDescriptor interface {
 	set(self *Object, name string, v starlark.Value) error
 }
 
-// attribute resolves a name. The names in a program's code are interned, so the
-// comparison in the common case is one of pointers.
+const recentBits = 5
+
+// A recentName is a name, as one piece of code spells it, and its meaning.
+type recentName struct {
+	text      *byte
+	length    int
+	attribute *attribute
+}
+
+// attribute resolves a name. Code passes the same string each time, so it is
+// looked for by its address.
 func (c *Class) attribute(name string) *attribute {
-	n := len(name)
-	if n == 0 {
-		return c.resolve(name)
-	}
-	i := uint(n*7+int(name[0])*3+int(name[n/2])*5+int(name[n-1])) % uint(len(c.recent))
-	if a := c.recent[i]; a != nil && a.name == name {
-		return a
+	const goldenRatio = 0x9e3779b97f4a7c15
+	text := unsafe.StringData(name)
+	pair := &c.recent[uint64(uintptr(unsafe.Pointer(text)))*goldenRatio>>(64-recentBits)]
+	if r := &pair[0]; r.text == text && r.length == len(name) && r.attribute != nil {
+		return r.attribute
 	}
 	// A second place keeps two names that hash alike from evicting each other.
-	if a := c.recent[i^1]; a != nil && a.name == name {
-		return a
+	if r := &pair[1]; r.text == text && r.length == len(name) && r.attribute != nil {
+		return r.attribute
 	}
-	if c.recent[i] != nil {
-		c.recent[i^1] = c.recent[i]
-	}
-	c.recent[i] = c.resolve(name)
-	return c.recent[i]
+	a := c.resolve(name)
+	pair[1], pair[0] = pair[0], recentName{text, len(name), a}
+	return a
 }
 
 func (c *Class) resolve(name string) *attribute {

@@ -15,6 +15,7 @@ type Class struct {
 	bases, mro        []*Class
 	subclasses        []*Class
 	builtin           bool
+	untouched         bool // built in, and no script has assigned to it or to an ancestor
 	exception         bool // instances have an *exception from the start
 	value             bool // instances are not objects
 
@@ -22,7 +23,7 @@ type Class struct {
 	order   []string // of members
 
 	attributes map[string]*attribute // what names have been resolved to
-	recent     [64]*attribute
+	recent     [1 << recentBits][2]recentName
 	slots      []string // the names of the instances' own attributes
 	setattr    bool     // it has a script's __setattr__
 
@@ -62,9 +63,10 @@ func (in *Interp) Class(d Definition) *Class {
 }
 
 func (in *Interp) newBuiltinClass(name, doc string, bases ...*Class) *Class {
-	c := &Class{in: in, name: name, doc: doc, builtin: true, bases: bases}
+	c := &Class{in: in, name: name, doc: doc, builtin: true, untouched: true, bases: bases}
 	c.mro = []*Class{c}
 	for _, base := range bases {
+		c.untouched = c.untouched && base.untouched
 		c.mro = append(c.mro, base.mro...)
 	}
 	c.inherit()

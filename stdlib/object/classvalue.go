@@ -146,6 +146,14 @@ func (c *Class) SetField(name string, v starlark.Value) error {
 		c.name = string(s)
 		return nil
 	}
+	c.touch()
 	c.define(name, v)
 	return nil
+}
+
+func (c *Class) touch() {
+	c.untouched = false
+	for _, sub := range c.subclasses {
+		sub.touch()
+	}
 }

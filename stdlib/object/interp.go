@@ -90,7 +90,8 @@ func New(ctx context.Context, opts Options) *Interp {
 	in.openStreams(opts.Stdout, opts.Stderr)
 	in.modules.init(opts.Modules, opts.Loader)
 	in.classes.init(in)
-	in.switchTo(in.newThread())
+	in.main = in.newThread()
+	in.switchTo(in.main)
 	return in
 }
 

@@ -249,6 +249,13 @@ func (o *Object) AttrNames() []string {
 // Override returns what a script has put in the place of a built-in method, on
 // the instance or on a class, ready to call. It returns nil if there is nothing.
 func (o *Object) Override(name string) starlark.Value {
+	if o.class.untouched && o.slots == nil && o.extra == nil {
+		return nil
+	}
+	return o.override(name)
+}
+
+func (o *Object) override(name string) starlark.Value {
 	a := o.class.attribute(name)
 	if v := o.own(a); v != nil {
 		return v

@@ -12,8 +12,9 @@ import (
 type stopping struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
-	reason  atomic.Pointer[error]           // given to Stop
-	active  atomic.Pointer[starlark.Thread] // Interp.thread
+	reason  atomic.Pointer[error] // given to Stop
+	main    *starlark.Thread
+	active  atomic.Pointer[starlark.Thread] // the generator's thread that ran last
 	tidying atomic.Bool                     // the script has been handed its KeyboardInterrupt
 }
 
@@ -22,8 +23,9 @@ const cancelled = "the run was stopped"
 
 // switchTo makes a thread the running one.
 func (in *Interp) switchTo(thread *starlark.Thread) {
-	in.thread = thread
-	in.active.Store(thread)
+	if in.thread = thread; thread != in.main && thread != in.active.Load() {
+		in.active.Store(thread)
+	}
 }
 
 // Context is cancelled when the run must stop. Code that runs for long without
@@ -35,7 +37,10 @@ func (in *Interp) Stop(reason error) {
 	in.reason.CompareAndSwap(nil, &reason)
 	in.cancel(reason)
 	// Polling would let a loop that doubles a list go round a hundred times more.
-	in.active.Load().Cancel(cancelled)
+	in.main.Cancel(cancelled)
+	if active := in.active.Load(); active != nil {
+		active.Cancel(cancelled)
+	}
 }
 
 // Poll returns the reason why the run must stop, or nil. If the caller of New

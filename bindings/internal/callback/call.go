@@ -40,23 +40,34 @@ func (c *compiler) invoke(callee reader, args []number, pos syntax.Position) num
 	}
 	c.calls = true
 	var known starlark.Callable
-	var form function
+	var f form
 	c.inputs = append(c.inputs, func() bool {
 		// Every Callable is a pointer, or else is unequal to the pointer known.
-		if fn, _ := callee().(starlark.Callable); form == nil || fn != known {
-			known, form = fn, goForm(c.in, fn, arity)
+		if fn, _ := callee().(starlark.Callable); !f.exists() || fn != known {
+			known, f = fn, goForm(c.in, fn, arity)
 		}
-		return form != nil
+		return f.exists()
 	})
-	return func() kernel.Num {
+	var first, second number
+	if arity > 0 {
+		first = args[0]
+	}
+	if arity > 1 {
+		second = args[1]
+	}
+	return func() (result kernel.Num) {
 		var a, b kernel.Num
-		if arity > 0 {
-			a = args[0]()
+		var err error
+		if first != nil {
+			if a = first(); second != nil {
+				b = second()
+			}
 		}
-		if arity > 1 {
-			b = args[1]()
+		if f.ofFloats != nil {
+			result.Float, err = f.ofFloats(a.Float, b.Float)
+		} else {
+			result, err = f.general(a, b)
 		}
-		result, err := form(a, b)
 		if err != nil {
 			c.fail(pos, err)
 		}
@@ -64,32 +75,42 @@ func (c *compiler) invoke(callee reader, args []number, pos syntax.Position) num
 	}
 }
 
-// goForm returns nil unless fn has one.
-func goForm(in *object.Interp, fn starlark.Callable, arity int) function {
+// A form is a built-in function in Go. At most one of its fields is set.
+type form struct {
+	ofFloats func(a, b float64) (float64, error) // the usual case, which is worth sparing a call
+	general  function
+}
+
+func (f form) exists() bool { return f.ofFloats != nil || f.general != nil }
+
+func goForm(in *object.Interp, fn starlark.Callable, arity int) form {
 	if fn == nil {
-		return nil
+		return form{}
 	}
-	if numeric, ok := stdlib.Numeric(in, fn, arity); ok {
-		return func(a, b kernel.Num) (kernel.Num, error) {
-			if numeric.Ints && !(a.Int && b.Int) {
+	switch numeric, ok := stdlib.Numeric(in, fn, arity); {
+	case ok && !numeric.Ints:
+		return form{ofFloats: numeric.Call}
+	case ok:
+		return form{general: func(a, b kernel.Num) (kernel.Num, error) {
+			if !a.Int || !b.Int {
 				return a, object.TypeError.Errorf("'float' object cannot be interpreted as an integer")
 			}
 			x, err := numeric.Call(a.Float, b.Float)
-			return kernel.Num{Float: x, Int: numeric.Ints}, err
-		}
+			return kernel.Num{Float: x, Int: true}, err
+		}}
 	}
-	form := builtinForm(fn.Name(), arity)
-	if form == nil {
-		return nil
+	general := builtinForm(fn.Name(), arity)
+	if general == nil {
+		return form{}
 	}
 	builtins, err := in.Import("builtins")
 	if err != nil {
-		return nil
+		return form{}
 	}
 	if builtin, _ := builtins.Member(fn.Name()); builtin != starlark.Value(fn) {
-		return nil
+		return form{}
 	}
-	return form
+	return form{general: general}
 }
 
 func builtinForm(name string, arity int) function {

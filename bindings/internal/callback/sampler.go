@@ -65,10 +65,12 @@ func Shared(in *object.Interp, s elements.Sampler) elements.Sampler {
 
 type sampler struct {
 	in *object.Interp
-	// value is the result for as long as the epoch lasts, if steady is set.
+	// For as long as the epoch lasts, the result is value if steady is set, or else
+	// comes from draw if that is set.
 	epoch  uint64
 	value  kernel.Num
 	steady bool
+	draw   number
 
 	compiled bool
 	program  *program // nil if fn is not simple
@@ -79,8 +81,12 @@ type sampler struct {
 func (s *sampler) Function() starlark.Value { return s.fn }
 
 func (s *sampler) Sample() kernel.Num {
-	if s.steady && s.epoch == s.in.Epoch {
+	switch {
+	case s.epoch != s.in.Epoch:
+	case s.steady:
 		return s.value
+	case s.draw != nil:
+		return s.draw()
 	}
 	return s.evaluate()
 }
@@ -90,7 +96,7 @@ func (s *sampler) evaluate() kernel.Num {
 		s.compiled, s.program = true, compile(s.in, s.fn, nothing)
 	}
 	if x, ok := s.program.run(nil); ok {
-		s.value, s.epoch, s.steady = x, s.in.Epoch, !s.program.calls
+		s.value, s.epoch, s.steady, s.draw = x, s.in.Epoch, !s.program.calls, s.program.body
 		return x
 	}
 	v, err := s.in.Call(s.fn)
