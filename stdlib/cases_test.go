@@ -63,7 +63,7 @@ func (s *snippet) program() string {
 	var imports string
 	for name := range strings.FieldsSeq(`abc argparse atexit bisect collections collections.abc contextlib copy csv dataclasses enum functools heapq
 		io itertools json logging math numbers operator os pathlib queue random statistics string sys time types typing warnings
-		datetime pprint re traceback`) {
+		binascii datetime hashlib pprint re struct timeit traceback uuid yaml zlib`) {
 		if strings.Contains(s.source, name+".") {
 			imports += "import " + name + "\n"
 		}

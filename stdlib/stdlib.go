@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/kernel/random"
+	"nsstar/stdlib/internal/binary"
 	"nsstar/stdlib/internal/builtins"
 	"nsstar/stdlib/internal/classes"
 	"nsstar/stdlib/internal/containers"
@@ -40,6 +41,7 @@ func Builtins() *object.Module {
 func Modules() []*object.Module {
 	return slices.Concat(
 		[]*object.Module{keywords.Module()},
+		binary.Modules(),
 		classes.Modules(),
 		containers.Modules(),
 		functional.Modules(),

@@ -32,6 +32,7 @@ func Modules() []*object.Module {
 		module("ns.shaper.token_bucket", "Shaping with one bucket.", tokenBucketTable()),
 		module("ns.shaper.two_rate_token_bucket", "Shaping with two buckets.", twoRateTable()),
 		module("ns.utils.config", "Parameters from a YAML file.", config.Table()),
+		config.YAML(),
 		module("ns.utils.delayer", "Jitter and processing delay.", delayerTable(), stackDelayerTable()),
 		module("ns.utils.misc", "Colour marking.", markerTable()),
 		module("ns.utils.retained_store", "Sharing a buffer.", removePacketFunc()),

@@ -58,7 +58,7 @@ func insteadOf(module string) string {
 	case "multiprocessing", "concurrent", "joblib":
 		return "for many runs at once, use `nsstar sweep`"
 	case "scipy":
-		return "use math, statistics, random or numpy"
+		return "nsstar has only a little of scipy.stats: use math, statistics, random or numpy"
 	case "seaborn", "plotly", "bokeh":
 		return "draw with matplotlib.pyplot"
 	case "pickle", "shelve":

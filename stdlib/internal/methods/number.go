@@ -52,6 +52,10 @@ func floatMethods() table {
 	method(t, "is_integer", nil, func(x starlark.Float, _ object.Args) (starlark.Value, error) {
 		return starlark.Bool(math.Mod(float64(x), 1) == 0), nil
 	})
+	// numpy's reductions give floats here, and scripts round those by a method.
+	method(t, "round", object.Rows{py.IntOr("decimals", 0)}, func(x starlark.Float, args object.Args) (starlark.Value, error) {
+		return args.In.Call(py.Member(args.In, "numpy", "round"), x, args.At(0))
+	})
 	method(t, "as_integer_ratio", nil, func(x starlark.Float, _ object.Args) (starlark.Value, error) {
 		ratio := new(big.Rat).SetFloat64(float64(x))
 		if ratio == nil {

@@ -7,6 +7,7 @@ import (
 
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/numpy/nd"
+	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
 
@@ -42,7 +43,7 @@ func arrayMethods() []operation {
 			if len(c.Rest) == 1 {
 				shape = c.Rest[0]
 			}
-			return c.self.Reshape(must(shapeLike().From(object.Site{In: c.In}, shape))...)
+			return c.self.Reshape(py.As(c.In, shapeLike(), shape)...)
 		}, object.Rest("shape", "")),
 		function("fill", "Sets every element.", func(c call) starlark.Value {
 			c.self.Assign(c.array("value"))
@@ -51,13 +52,13 @@ func arrayMethods() []operation {
 		function("sort", "Sorts in place.", func(c call) starlark.Value {
 			c.self.Assign(c.self.Sorted(c.self.Axis(c.int("axis"))))
 			return nil
-		}, intArg("axis", -1)),
+		}, py.IntOr("axis", -1)),
 	}
 }
 
 func only(a *nd.Array) starlark.Value {
 	if a.Size() != 1 {
-		fail("got an array of %d elements, want one of 1", a.Size())
+		nd.Fail("got an array of %d elements, want one of 1", a.Size())
 	}
 	return number(a.Kind, a.Item())
 }
@@ -72,7 +73,7 @@ func protocols() []operation {
 		function("__iter__", "", func(c call) starlark.Value { return &rows{Opaque: "<array iterator>", in: c.In, a: c.self} }),
 		function("__bool__", "", func(c call) starlark.Value {
 			if c.self.Size() != 1 {
-				fail("the truth value of an array of %d elements is ambiguous: use a.any(), a.all() or len(a)", c.self.Size())
+				nd.Fail("the truth value of an array of %d elements is ambiguous: use a.any(), a.all() or len(a)", c.self.Size())
 			}
 			return only(c.self).Truth()
 		}),
@@ -86,7 +87,7 @@ func protocols() []operation {
 			return Value(c.In, c.self.Get(Subscripts(c.In, c.At(0))...))
 		}, anything("key")),
 		function("__setitem__", "", func(c call) starlark.Value {
-			values := must(arrayOf(c.In, c.At(1), c.self.Kind == nd.Float))
+			values := arrayFor(c.In, c.At(1), c.self.Kind)
 			if cell := element(c.self, c.At(0)); cell != nil && values.Dims() == 0 {
 				*cell = values.Item().Convert(values.Kind, c.self.Kind)
 			} else {
@@ -120,14 +121,14 @@ func Subscripts(in *object.Interp, key starlark.Value) []nd.Subscript {
 		if slice, ok := key.(*object.Slice); ok {
 			all[i].Slice = func(length int) (start, step, count int) {
 				start, stop, step, err := slice.Indices(length)
-				check(err)
+				py.Check(in, err)
 				if step > 0 && start >= stop || step < 0 && start <= stop {
 					return 0, 1, 0
 				}
 				return start, step, (max(stop-start, start-stop)-1)/max(step, -step) + 1
 			}
 		} else if key != starlark.None {
-			all[i].Array = must(Array(in, key))
+			all[i].Array = asArray(in, key)
 		}
 	}
 	return all
@@ -188,7 +189,7 @@ func operator(name string, apply func(self, other *nd.Array) *nd.Array) operatio
 				return object.NotImplemented
 			}
 		}
-		return Value(c.In, apply(c.self, must(Array(c.In, other))))
+		return Value(c.In, apply(c.self, asArray(c.In, other)))
 	}, object.Arg("other", object.Any))
 }
 

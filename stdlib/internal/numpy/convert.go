@@ -74,6 +74,16 @@ func arrayOf(in *object.Interp, v starlark.Value, gaps bool) (*nd.Array, error) 
 	return nd.Wrap(b.kind, b.cells, b.shape...), nil
 }
 
+// asArray is Array, and aborts if it fails.
+func asArray(in *object.Interp, v starlark.Value) *nd.Array { return arrayFor(in, v, noKind) }
+
+// arrayFor is asArray for values that are about to become elements of that kind.
+func arrayFor(in *object.Interp, v starlark.Value, kind nd.Kind) *nd.Array {
+	a, err := arrayOf(in, v, kind == nd.Float)
+	py.Check(in, err)
+	return a
+}
+
 // Floats is Array for data that may have None for a missing value.
 func Floats(in *object.Interp, v starlark.Value) (*nd.Array, error) { return arrayOf(in, v, true) }
 

@@ -8,6 +8,7 @@ import (
 
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/numpy/nd"
+	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
 
@@ -15,7 +16,7 @@ func creation() []operation {
 	shape := object.Arg("shape", shapeLike())
 	ends := func(params ...object.Row) object.Rows {
 		return append(object.Rows{
-			object.Arg("start", object.Float), object.Arg("stop", object.Float), intArg("num", 50), boolArg("endpoint", true),
+			object.Arg("start", object.Float), object.Arg("stop", object.Float), py.IntOr("num", 50), py.Flag("endpoint", true),
 		}, params...)
 	}
 	all := []operation{
@@ -44,7 +45,7 @@ func creation() []operation {
 		yielding("arange", "Values from start up to but not including stop; one argument is stop.", arange,
 			object.Arg("start", object.Num).Default(nil), object.Arg("stop", object.Num).Default(nil),
 			object.Arg("step", object.Num).Default(starlark.MakeInt(1)), dtypeArg()),
-		function("linspace", "Evenly spaced values from start to stop.", linspace, ends(boolArg("retstep", false), dtypeArg())...),
+		function("linspace", "Evenly spaced values from start to stop.", linspace, ends(py.Flag("retstep", false), dtypeArg())...),
 		yielding("logspace", "Powers of base with evenly spaced exponents.", func(c call) *nd.Array {
 			exponents, _ := nd.Linspace(c.float("start"), c.float("stop"), c.int("num"), c.bool("endpoint"))
 			return nd.Power.Apply(nd.FloatScalar(c.float("base")), exponents)
@@ -57,11 +58,11 @@ func creation() []operation {
 			a := nd.Zeros(c.kind(nd.Float), rows, columns)
 			a.Diagonal(c.int("k")).Assign(nd.IntScalar(1))
 			return a
-		}, object.Arg("N", object.Int), object.Arg("M", object.Optional(object.Int, 0)).Default(starlark.None), intArg("k", 0), dtypeArg()),
+		}, object.Arg("N", object.Int), object.Arg("M", object.Optional(object.Int, 0)).Default(starlark.None), py.IntOr("k", 0), dtypeArg()),
 		yielding("identity", "The identity matrix.", func(c call) *nd.Array {
 			return nd.Identity(c.kind(nd.Float), c.int("n"))
 		}, object.Arg("n", object.Int), dtypeArg()),
-		yielding("diag", "A matrix' k-th diagonal, or the matrix with a given diagonal.", diag, arrayArg("v"), intArg("k", 0)),
+		yielding("diag", "A matrix' k-th diagonal, or the matrix with a given diagonal.", diag, arrayArg("v"), py.IntOr("k", 0)),
 		function("fill_diagonal", "Sets a matrix' diagonal.", func(c call) starlark.Value {
 			c.a().Diagonal(0).Assign(c.array("val"))
 			return nil
@@ -88,7 +89,7 @@ func creation() []operation {
 }
 
 func converted(c call, v starlark.Value) *nd.Array {
-	a := must(arrayOf(c.In, v, c.kind(noKind) == nd.Float))
+	a := arrayFor(c.In, v, c.kind(noKind))
 	return a.As(c.kind(a.Kind))
 }
 
@@ -104,7 +105,7 @@ func arange(c call) *nd.Array {
 	}
 	n := math.Ceil((stop.Float - start.Float) / step.Float)
 	if step.Float == 0 || math.IsNaN(n) || math.IsInf(n, 1) {
-		fail("arange cannot step from %s to %s by %s", start, stop, step)
+		nd.Fail("arange cannot step from %s to %s by %s", start, stop, step)
 	}
 	kind := nd.Float
 	if start.Int && stop.Int && step.Int {
@@ -161,15 +162,12 @@ func shaping() []operation {
 		}, arrayArg("a"), object.Arg("shape", shapeLike())),
 		yielding("ravel", "The elements in one dimension.", func(c call) *nd.Array { return c.a().Flat() }, arrayArg("a")).alsoMethod(),
 		yielding("transpose", "A view with the axes reversed.", func(c call) *nd.Array { return c.a().Transpose() }, arrayArg("a")).alsoMethod(),
-		yielding("squeeze", "The array without its axes of length 1.", func(c call) *nd.Array {
-			a := c.a()
-			return a.Reshape(slices.DeleteFunc(slices.Clone(a.Shape), func(n int) bool { return n == 1 })...)
-		}, arrayArg("a")).alsoMethod(),
+		yielding("squeeze", "The array without its axes of length 1.", func(c call) *nd.Array { return squeeze(c.a()) }, arrayArg("a")).alsoMethod(),
 		yielding("atleast_1d", "An array of at least one dimension.", func(c call) *nd.Array { return c.a().AtLeast(1) }, arrayArg("a")),
 		yielding("atleast_2d", "An array of at least two dimensions.", func(c call) *nd.Array { return c.a().AtLeast(2) }, arrayArg("a")),
 		yielding("concatenate", "Arrays joined along an axis.", func(c call) *nd.Array {
 			return nd.Concatenate(get[[]*nd.Array](c, "arrays"), c.int("axis"))
-		}, arrays, intArg("axis", 0)),
+		}, arrays, py.IntOr("axis", 0)),
 		yielding("stack", "Arrays joined along a new axis.", func(c call) *nd.Array {
 			parts := get[[]*nd.Array](c, "arrays")
 			for i := range parts {
@@ -177,7 +175,7 @@ func shaping() []operation {
 			}
 			all := nd.Concatenate(parts, 0)
 			return all.MoveAxis(0, all.Axis(c.int("axis"))).Copy()
-		}, arrays, intArg("axis", 0)),
+		}, arrays, py.IntOr("axis", 0)),
 		joined("vstack", "Arrays joined as rows.", func(a *nd.Array) *nd.Array { return a.AtLeast(2) }, func(*nd.Array) int { return 0 }),
 		joined("hstack", "Arrays joined side by side.", func(a *nd.Array) *nd.Array { return a.AtLeast(1) },
 			func(first *nd.Array) int { return min(first.Dims()-1, 1) }),
@@ -225,6 +223,10 @@ func shaping() []operation {
 			return a.Take(from, axis).Reshape(whole.Shape...)
 		}, arrayArg("a"), object.Arg("shift", object.Int), axisArg(starlark.None)),
 	}
+}
+
+func squeeze(a *nd.Array) *nd.Array {
+	return a.Reshape(slices.DeleteFunc(slices.Clone(a.Shape), func(n int) bool { return n == 1 })...)
 }
 
 func repeat(c call) *nd.Array {

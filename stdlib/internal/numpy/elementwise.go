@@ -81,7 +81,7 @@ func elementwise() []operation {
 	abs := unary("abs", "The size of each element.", (*nd.Array).Abs)
 	round := yielding("round", "Each element rounded to some decimals, halves to even.", func(c call) *nd.Array {
 		return c.a().Round(c.int("decimals"))
-	}, arrayArg("a"), intArg("decimals", 0)).alsoMethod()
+	}, arrayArg("a"), py.IntOr("decimals", 0)).alsoMethod()
 	tolerances := object.Rows{arrayArg("a"), arrayArg("b"), floatArg("rtol", 1e-5), floatArg("atol", 1e-8)}
 	return []operation{
 		abs, abs.named("absolute"), round, round.named("around"),
@@ -103,6 +103,9 @@ func elementwise() []operation {
 		ofFloats("arccos", "The inverse cosine", math.Acos),
 		ofFloats("arctan", "The inverse tangent", math.Atan),
 		ofFloats("tanh", "The hyperbolic tangent", math.Tanh),
+		ofFloats("fabs", "The size", math.Abs),
+		ofFloats("radians", "The angle in radians", func(x float64) float64 { return x * (math.Pi / 180) }),
+		ofFloats("degrees", "The angle in degrees", func(x float64) float64 { return x * (180 / math.Pi) }),
 		whole("floor", "down", math.Floor),
 		whole("ceil", "up", math.Ceil),
 		whole("trunc", "towards zero", math.Trunc),
@@ -176,7 +179,7 @@ func where(c call) starlark.Value {
 		return c.tuple(condition.Nonzero()...)
 	}
 	if x == nil || y == nil {
-		fail("either both or neither of x and y should be given")
+		nd.Fail("either both or neither of x and y should be given")
 	}
 	return Value(c.In, nd.Where(condition, x, y))
 }

@@ -42,7 +42,7 @@ func products() []operation {
 func polyfit(c call) *nd.Array {
 	x, degree := vector(c.array("x")).As(nd.Float), c.int("deg")
 	if degree < 0 || degree >= x.Size() {
-		fail("a polynomial of degree %d cannot be fitted to %d points", degree, x.Size())
+		nd.Fail("a polynomial of degree %d cannot be fitted to %d points", degree, x.Size())
 	}
 	powers := nd.Power.Apply(x.Expand(1), nd.Subtract.Apply(nd.IntScalar(degree), nd.Iota(degree+1)))
 	// Columns of one size keep the problem well conditioned.

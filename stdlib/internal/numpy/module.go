@@ -19,7 +19,7 @@ func Modules() []*object.Module {
 			Doc:  "Arrays of bools, ints and floats, with numpy's results and printing.",
 			Members: slices.Concat(
 				[]object.Member{arrayTable(), dtypeTable()}, constants(),
-				functions(creation(), shaping(), reductions(), statistics(), elementwise(), products(), printing()),
+				functions(creation(), shaping(), reductions(), statistics(), elementwise(), products(), printing(), grids(), textFiles()),
 				binaryFunctions(),
 			),
 		},

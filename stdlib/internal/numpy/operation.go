@@ -5,7 +5,6 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/kernel"
 	"nsstar/kernel/random"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/object"
@@ -135,20 +134,8 @@ func optionalArray(name string) object.Row {
 	return object.Arg(name, object.Optional(arrayLike(), nil)).Default(starlark.None)
 }
 
-func intArg(name string, otherwise int) object.Row {
-	return object.Arg(name, object.Int).Default(starlark.MakeInt(otherwise))
-}
-
 func floatArg(name string, otherwise float64) object.Row {
 	return object.Arg(name, object.Float).Default(starlark.Float(otherwise))
-}
-
-func boolArg(name string, otherwise bool) object.Row {
-	return object.Arg(name, object.Bool).Default(starlark.Bool(otherwise))
-}
-
-func textArg(name, otherwise string) object.Row {
-	return object.Arg(name, object.String).Default(starlark.String(otherwise))
 }
 
 func axisArg(otherwise starlark.Value) object.Row {
@@ -158,14 +145,3 @@ func axisArg(otherwise starlark.Value) object.Row {
 func dtypeArg() object.Row {
 	return object.Arg("dtype", object.Optional(dtypeLike(), noKind)).Default(starlark.None)
 }
-
-func fail(format string, args ...any) { kernel.Abort(object.ValueError.Errorf(format, args...)) }
-
-func must[V any](v V, err error) V {
-	if err != nil {
-		kernel.Abort(err)
-	}
-	return v
-}
-
-func check(err error) { must(0, err) }

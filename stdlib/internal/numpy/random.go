@@ -8,6 +8,7 @@ import (
 
 	"nsstar/kernel/random"
 	"nsstar/stdlib/internal/numpy/nd"
+	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
 
@@ -18,7 +19,7 @@ func (c call) size() []int {
 	if !c.given("size") {
 		return nil
 	}
-	return must(shapeLike().From(object.Site{In: c.In}, c.At(c.Index("size"))))
+	return py.As(c.In, shapeLike(), c.At(c.Index("size")))
 }
 
 // A parameter of a distribution lies from least to most. Its default is nan if it has none.
@@ -29,13 +30,18 @@ type parameter struct {
 
 func (p parameter) check(x float64) float64 {
 	if !(p.least <= x && x <= p.most) {
-		fail("%s is %g, which is outside the distribution's range", p.name, x)
+		nd.Fail("%s is %g, which is outside the distribution's range", p.name, x)
 	}
 	return x
 }
 
 // distribution declares a function of at most two parameters, which may be arrays.
-func distribution(name, doc string, kind nd.Kind, draw func(r *random.NumPy, a, b float64) float64, parameters ...parameter) operation {
+func distribution(name, doc string, kind nd.Kind, draw func(r stream, a, b float64) float64, parameters ...parameter) operation {
+	return variate(name, doc, kind, func(r stream, values [3]float64) float64 { return draw(r, values[0], values[1]) }, parameters...)
+}
+
+// variate is distribution for up to three parameters.
+func variate(name, doc string, kind nd.Kind, draw func(r stream, values [3]float64) float64, parameters ...parameter) operation {
 	var rows object.Rows
 	for _, p := range parameters {
 		row := object.Arg(p.name, object.Any)
@@ -46,12 +52,12 @@ func distribution(name, doc string, kind nd.Kind, draw func(r *random.NumPy, a, 
 	}
 	return function(name, doc, func(c call) starlark.Value {
 		r := c.random()
-		var values [2]float64
+		var values [3]float64
 		one := func() nd.Cell {
 			for i, p := range parameters {
 				p.check(values[i])
 			}
-			return nd.FloatCell(draw(r, values[0], values[1])).Convert(nd.Float, kind)
+			return nd.FloatCell(draw(r, values)).Convert(nd.Float, kind)
 		}
 		// One number from plain numbers, as in a source's callback, needs no array.
 		single := c.At(len(parameters)) == starlark.None
@@ -63,7 +69,7 @@ func distribution(name, doc string, kind nd.Kind, draw func(r *random.NumPy, a, 
 		}
 		arrays := make([]*nd.Array, len(parameters))
 		for i := range arrays {
-			arrays[i] = must(Array(c.In, c.At(i))).As(nd.Float)
+			arrays[i] = asArray(c.In, c.At(i)).As(nd.Float)
 		}
 		shape := c.size()
 		if shape == nil {
@@ -89,7 +95,7 @@ func shaped(name, doc string, draw func(r *random.NumPy) float64) operation {
 		if len(c.Rest) == 0 {
 			return starlark.Float(draw(r))
 		}
-		shape := must(shapeLike().From(object.Site{In: c.In}, c.Rest))
+		shape := py.As(c.In, shapeLike(), c.Rest)
 		return Value(c.In, nd.Generate(nd.Float, shape, func(int) nd.Cell { return nd.FloatCell(draw(r)) }))
 	}, object.Rest("shape", ""))
 }
@@ -138,8 +144,10 @@ func draws() []operation {
 		distribution("binomial", "The number of successes in n trials.", nd.Int, func(r stream, n, p float64) float64 {
 			return float64(r.Binomial(int(n), p))
 		}, parameter{"n", none, 0, 1e9}, parameter{"p", none, 0, 1}),
+		variate("triangular", "Triangular, from left to right, with its peak at mode.", nd.Float, triangular,
+			parameter{"left", none, -most, most}, parameter{"mode", none, -most, most}, parameter{"right", none, -most, most}),
 		function("choice", "Items of a sequence, or of range(a), with probabilities p.", choice,
-			object.Arg("a", object.Any), sizeArg(), boolArg("replace", true), optionalArray("p")),
+			object.Arg("a", object.Any), sizeArg(), py.Flag("replace", true), optionalArray("p")),
 		function("shuffle", "Puts a list or an array's rows in random order, in place.", shuffle, object.Arg("x", object.Any)),
 		function("permutation", "A sequence, or range(x), in random order.", func(c call) starlark.Value {
 			n, pick := population(c)
@@ -148,13 +156,25 @@ func draws() []operation {
 	}
 }
 
+func triangular(r stream, values [3]float64) float64 {
+	left, mode, right := values[0], values[1], values[2]
+	if left > mode || mode > right || left == right {
+		nd.Fail("got %g, %g and %g, want left <= mode <= right and left < right", left, mode, right)
+	}
+	base, u := right-left, r.Float64()
+	if u <= (mode-left)/base {
+		return left + math.Sqrt(u*((mode-left)*base))
+	}
+	return right - math.Sqrt((1-u)*((right-mode)*base))
+}
+
 func integers(name string, more ...object.Row) operation {
 	return yielding(name, "Ints from low up to but not including high; one argument is high.", randint,
 		append(object.Rows{object.Arg("low", object.Any), object.Arg("high", object.Any).Default(starlark.None), sizeArg()}, more...)...)
 }
 
 func randint(c call) *nd.Array {
-	bound := func(i int) int { return must(Array(c.In, c.At(i))).Reshape().As(nd.Int).Item().Int() }
+	bound := func(i int) int { return asArray(c.In, c.At(i)).Reshape().As(nd.Int).Item().Int() }
 	low, high := 0, bound(0)
 	if c.given("high") {
 		low, high = high, bound(1)
@@ -165,7 +185,7 @@ func randint(c call) *nd.Array {
 	r := c.random()
 	return nd.Generate(nd.Int, c.size(), func(int) nd.Cell {
 		if low >= high {
-			fail("low >= high")
+			nd.Fail("low >= high")
 		}
 		return nd.IntCell(r.RandInt(low, high))
 	})
@@ -176,12 +196,12 @@ func randint(c call) *nd.Array {
 func population(c call) (int, func(indices *nd.Array) starlark.Value) {
 	v := c.At(0)
 	if !object.IsIterable(v) {
-		return must(object.Int.From(object.Site{}, v)), func(indices *nd.Array) starlark.Value { return Value(c.In, indices) }
+		return py.As(c.In, object.Int, v), func(indices *nd.Array) starlark.Value { return Value(c.In, indices) }
 	}
 	if a, err := Array(c.In, v); err == nil {
 		return a.Shape[0], func(indices *nd.Array) starlark.Value { return Value(c.In, a.Take(indices, 0).Copy()) }
 	}
-	items := must(c.In.Collect(v))
+	items := py.Collect(c.In, v)
 	return len(items), func(indices *nd.Array) starlark.Value {
 		if indices.Dims() == 0 {
 			return items[indices.Item()]
@@ -200,9 +220,9 @@ func choice(c call) starlark.Value {
 	k := nd.Count(shape...)
 	switch {
 	case n <= 0 && k > 0:
-		fail("there is nothing to choose from")
+		nd.Fail("there is nothing to choose from")
 	case !replace && k > max(n, 0):
-		fail("Cannot take a larger sample than population when 'replace=False'")
+		nd.Fail("Cannot take a larger sample than population when 'replace=False'")
 	case !c.given("p") && replace:
 		return pick(nd.Generate(nd.Int, shape, func(int) nd.Cell { return nd.IntCell(r.RandInt(0, n)) }))
 	case !c.given("p"):
@@ -212,15 +232,15 @@ func choice(c call) starlark.Value {
 	p := weights.Floats()
 	switch {
 	case len(p) != n:
-		fail("'a' and 'p' must have same size")
+		nd.Fail("'a' and 'p' must have same size")
 	case slices.ContainsFunc(p, func(x float64) bool { return !(x >= 0) }):
-		fail("probabilities are not non-negative")
+		nd.Fail("probabilities are not non-negative")
 	case math.Abs(nd.Add.Reduce(weights, 0).Item().Float()-1) > 0x1p-26:
-		fail("probabilities do not sum to 1")
+		nd.Fail("probabilities do not sum to 1")
 	case replace:
 		return pick(nd.FromInts(r.Choice(p, k)).Reshape(shape...))
 	case weights.Nonzero()[0].Size() < k:
-		fail("Fewer non-zero entries in p than size")
+		nd.Fail("Fewer non-zero entries in p than size")
 	}
 	return pick(nd.FromInts(r.ChoiceDistinct(p, k)).Reshape(shape...))
 }
@@ -232,11 +252,11 @@ func shuffle(c call) starlark.Value {
 	}
 	list, ok := c.At(0).(*starlark.List)
 	if !ok {
-		check(object.WrongType(c.At(0), "a list or an array"))
+		py.Check(c.In, object.WrongType(c.At(0), "a list or an array"))
 	}
-	items := must(c.In.Collect(list))
+	items := py.Collect(c.In, list)
 	for i, from := range c.random().Permutation(len(items)) {
-		check(list.SetIndex(i, items[from]))
+		py.Check(c.In, list.SetIndex(i, items[from]))
 	}
 	return nil
 }

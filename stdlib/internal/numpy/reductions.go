@@ -8,6 +8,7 @@ import (
 
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/numpy/nd"
+	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
 
@@ -23,7 +24,7 @@ func reduction(name, what string, reduce reducer, params ...object.Row) operatio
 			result = result.Expand(axis).AtLeast(whole.Dims())
 		}
 		return result
-	}, slices.Concat(object.Rows{arrayArg("a"), axisArg(starlark.None)}, params, object.Rows{boolArg("keepdims", false).KeywordOnly()})...)
+	}, slices.Concat(object.Rows{arrayArg("a"), axisArg(starlark.None)}, params, object.Rows{py.Flag("keepdims", false).KeywordOnly()})...)
 }
 
 func plain(f func(a *nd.Array, axis int) *nd.Array) reducer {
@@ -85,7 +86,7 @@ func reductions() []operation {
 		running("cumsum", "sums", nd.Add),
 		running("cumprod", "products", nd.Multiply),
 		yielding("diff", "The differences between neighbours, n times over.", diff,
-			arrayArg("a"), intArg("n", 1), intArg("axis", -1), optionalArray("prepend"), optionalArray("append")),
+			arrayArg("a"), py.IntOr("n", 1), py.IntOr("axis", -1), optionalArray("prepend"), optionalArray("append")),
 		yielding("trapezoid", "The area under y, by the trapezoid rule.", trapezoid, arrayArg("y"), optionalArray("x"), floatArg("dx", 1)),
 	}
 }
@@ -103,7 +104,7 @@ func average(c call, a *nd.Array, axis int) *nd.Array {
 	case weights.Dims() == 1 && weights.Size() == a.Shape[axis]:
 		weights = weights.AtLeast(a.Dims()).MoveAxis(a.Dims()-1, axis)
 	default:
-		fail("weights of shape %s do not fit values of shape %s", nd.ShapeString(weights.Shape), nd.ShapeString(a.Shape))
+		nd.Fail("weights of shape %s do not fit values of shape %s", nd.ShapeString(weights.Shape), nd.ShapeString(a.Shape))
 	}
 	weights = weights.As(nd.Float)
 	total := nd.Add.Reduce(weights, axis)
@@ -122,7 +123,7 @@ func neighbours(op nd.Op, a *nd.Array, axis int) *nd.Array {
 func diff(c call) *nd.Array {
 	a, n := c.a(), c.int("n")
 	if n < 0 {
-		fail("order must be non-negative but got %d", n)
+		nd.Fail("order must be non-negative but got %d", n)
 	}
 	axis := a.Axis(c.int("axis"))
 	edge := slices.Clone(a.Shape)

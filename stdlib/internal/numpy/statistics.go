@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/internal/numpy/nd"
+	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
 
@@ -26,24 +27,24 @@ func statistics() []operation {
 		}, arrayArg("a"), last, kind).alsoMethod(),
 		yielding("searchsorted", "Where values would go in a sorted array.", func(c call) *nd.Array {
 			return vector(c.a()).SearchSorted(c.array("v"), oneOf(c, "side", "left", "right") == 1)
-		}, arrayArg("a"), arrayArg("v"), textArg("side", "left")).alsoMethod(),
+		}, arrayArg("a"), arrayArg("v"), py.TextOr("side", "left")).alsoMethod(),
 		yielding("digitize", "The number of the bin that each value is in, for rising edges.", func(c call) *nd.Array {
 			bins := vector(c.array("bins"))
 			if !slices.IsSorted(bins.Floats()) {
-				fail("bins must be in increasing order")
+				nd.Fail("bins must be in increasing order")
 			}
 			return bins.SearchSorted(c.array("x"), !c.bool("right"))
-		}, arrayArg("x"), arrayArg("bins"), boolArg("right", false)),
+		}, arrayArg("x"), arrayArg("bins"), py.Flag("right", false)),
 		function("unique", "The distinct elements, sorted.", unique,
-			arrayArg("ar"), boolArg("return_index", false), boolArg("return_inverse", false), boolArg("return_counts", false)),
-		yielding("bincount", "How often each int from 0 up occurs.", bincount, arrayArg("x"), optionalArray("weights"), intArg("minlength", 0)),
+			arrayArg("ar"), py.Flag("return_index", false), py.Flag("return_inverse", false), py.Flag("return_counts", false)),
+		yielding("bincount", "How often each int from 0 up occurs.", bincount, arrayArg("x"), optionalArray("weights"), py.IntOr("minlength", 0)),
 		function("histogram", "The counts in some bins, and the bins' edges.", histogram,
 			arrayArg("a"), object.Arg("bins", object.Any).Default(starlark.MakeInt(10)), optionalArray("range"),
-			boolArg("density", false), optionalArray("weights")),
+			py.Flag("density", false), optionalArray("weights")),
 		yielding("interp", "The values at x of the line through the points (xp, fp).", interp,
 			arrayArg("x"), arrayArg("xp"), arrayArg("fp"), optionalArray("left"), optionalArray("right")),
 		yielding("convolve", "The convolution of two sequences, as for a moving average.", convolve,
-			arrayArg("a"), arrayArg("v"), textArg("mode", "full")),
+			arrayArg("a"), arrayArg("v"), py.TextOr("mode", "full")),
 		yielding("cov", "The covariance matrix of variables that are rows.", func(c call) *nd.Array {
 			return covariance(c.array("m"), c.array("y"), c.float("ddof"))
 		}, arrayArg("m"), optionalArray("y"), floatArg("ddof", 1).KeywordOnly()),
@@ -60,7 +61,7 @@ func statistics() []operation {
 
 func vector(a *nd.Array) *nd.Array {
 	if a.Dims() != 1 {
-		fail("got an array of %d dimensions, want 1", a.Dims())
+		nd.Fail("got an array of %d dimensions, want 1", a.Dims())
 	}
 	return a
 }
@@ -70,7 +71,7 @@ func oneOf(c call, name string, words ...string) int {
 	word := get[string](c, name)
 	i := slices.Index(words, word)
 	if i < 0 {
-		fail("%s: got %q, want one of %q", name, word, words)
+		nd.Fail("%s: got %q, want one of %q", name, word, words)
 	}
 	return i
 }
@@ -79,7 +80,7 @@ func quantiles(name, doc string, whole float64) operation {
 	return yielding(name, doc, func(c call) *nd.Array {
 		q := c.array("q").Map(func(x float64) float64 {
 			if !(0 <= x && x <= whole) {
-				fail("%s: got %g, want q from 0 to %g", name, x, whole)
+				nd.Fail("%s: got %g, want q from 0 to %g", name, x, whole)
 			}
 			return x / whole
 		})
@@ -94,7 +95,7 @@ func quantiles(name, doc string, whole float64) operation {
 			return result.As(a.Kind)
 		}
 		return result
-	}, arrayArg("a"), arrayArg("q"), axisArg(starlark.None), textArg("method", "linear").KeywordOnly())
+	}, arrayArg("a"), arrayArg("q"), axisArg(starlark.None), py.TextOr("method", "linear").KeywordOnly())
 }
 
 func unique(c call) starlark.Value {
@@ -121,7 +122,7 @@ func bincount(c call) *nd.Array {
 	n := nd.Count(c.int("minlength"))
 	for _, cell := range x.Cells() {
 		if x.Kind == nd.Float || cell.Int() < 0 {
-			fail("bincount needs ints that are not negative")
+			nd.Fail("bincount needs ints that are not negative")
 		}
 		n = max(n, nd.Count(cell.Int())+1)
 	}
@@ -146,11 +147,11 @@ func BinEdges(in *object.Interp, values *nd.Array, bins starlark.Value, limits *
 	if rule, ok := starlark.AsString(bins); ok {
 		return nd.FromFloats(nd.EvenBins(low, high, nd.BinCount(rule, values, low, high)))
 	}
-	edges := must(Array(in, bins))
+	edges := asArray(in, bins)
 	if edges.Dims() > 0 {
 		return vector(edges).Copy()
 	}
-	return nd.FromFloats(nd.EvenBins(low, high, must(object.Int.From(object.Site{}, bins))))
+	return nd.FromFloats(nd.EvenBins(low, high, py.As(in, object.Int, bins)))
 }
 
 func histogram(c call) starlark.Value {
@@ -172,7 +173,7 @@ func histogram(c call) starlark.Value {
 func interp(c call) *nd.Array {
 	xs, ys := vector(c.array("xp")).Floats(), vector(c.array("fp")).Floats()
 	if len(xs) == 0 || len(xs) != len(ys) {
-		fail("xp and fp have %d and %d points, want the same number, and at least 1", len(xs), len(ys))
+		nd.Fail("xp and fp have %d and %d points, want the same number, and at least 1", len(xs), len(ys))
 	}
 	last := len(xs) - 1
 	outside := [2]float64{ys[0], ys[last]}
@@ -204,7 +205,7 @@ func convolve(c call) *nd.Array {
 	}
 	n, m, kind := a.Size(), v.Size(), max(a.Kind, v.Kind)
 	if m == 0 {
-		fail("an empty array cannot be convolved")
+		nd.Fail("an empty array cannot be convolved")
 	}
 	mode := oneOf(c, "mode", "full", "same", "valid")
 	skip, length := [...]int{0, (m - 1) / 2, m - 1}[mode], [...]int{n + m - 1, n, n - m + 1}[mode]

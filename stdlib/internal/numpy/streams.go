@@ -2,7 +2,6 @@ package numpy
 
 import (
 	"math"
-	"math/big"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -16,7 +15,7 @@ import (
 func randomMembers() []object.Member {
 	return append(functions(legacyDraws(), draws(), []operation{
 		function("default_rng", "A Generator. Without a seed, it takes one from the run's.", defaultGenerator, py.Maybe("seed")),
-	}), randomStateTable(), generatorTable())
+	}), randomStateTable(), generatorTable(), seedSequenceTable())
 }
 
 func (c call) random() *random.NumPy {
@@ -40,13 +39,13 @@ func seed(in *object.Interp, r *random.NumPy, from *nd.Array) {
 	var key []uint32
 	for _, c := range from.Cells() {
 		if from.Kind == nd.Float || c > math.MaxUint32 {
-			fail("Seed must be an int between 0 and 2**32 - 1")
+			nd.Fail("Seed must be an int between 0 and 2**32 - 1")
 		}
 		key = append(key, uint32(c))
 	}
 	switch {
 	case len(key) == 0:
-		fail("Seed must be non-empty")
+		nd.Fail("Seed must be non-empty")
 	case from.Dims() == 0:
 		r.Seed(key[0])
 	default:
@@ -79,7 +78,7 @@ func randomStateTable() *object.Table[random.NumPy] {
 func generatorTable() *object.Table[random.NumPy] {
 	return &object.Table[random.NumPy]{
 		Name: "Generator", Doc: "A stream of numpy's newer kind, made by `default_rng`.",
-		Rows: streamMethods(append(draws(), integers("integers", boolArg("endpoint", false).KeywordOnly()))...),
+		Rows: streamMethods(append(draws(), integers("integers", py.Flag("endpoint", false).KeywordOnly()))...),
 	}
 }
 
@@ -88,20 +87,5 @@ func defaultGenerator(c call) starlark.Value {
 	if _, ok := object.Native[random.NumPy](given); ok {
 		return given
 	}
-	if given == starlark.None {
-		given = starlark.MakeInt64(py.FreshSeed(c.In))
-	}
-	if !object.IsIterable(given) {
-		given = starlark.Tuple{given}
-	}
-	var words []uint32
-	for _, n := range py.As(c.In, object.SliceOf(py.BigInt), given) {
-		if n.Sign() < 0 {
-			fail("expected non-negative integer")
-		}
-		for more := true; more; more = n.Rsh(n, 32).Sign() > 0 {
-			words = append(words, uint32(new(big.Int).And(n, big.NewInt(math.MaxUint32)).Uint64()))
-		}
-	}
-	return object.Wrap(c.In.Class(generatorTable()), random.NewGenerator(words))
+	return object.Wrap(c.In.Class(generatorTable()), seedFrom(c.In, given).generator())
 }

@@ -1,5 +1,6 @@
 """Loggers in a tree by dotted name, each with a level and handlers."""
 
+_path = import_("os.path")
 _sys = import_("sys")
 _time = import_("time")
 
@@ -32,9 +33,9 @@ def _record_init(self, name, level, msg, args, extra):
     self.args = args[0] if len(args) == 1 and isinstance(args[0], dict) and args[0] else args
     self.created = _time.time()
     self.msecs, self.relativeCreated = self.created % 1 * 1000, (self.created - _started) * 1000
-
-    # Where the call was made is not recorded.
-    self.filename, self.pathname, self.module, self.funcName, self.lineno = "?", "?", "?", "?", 0
+    self.pathname, self.lineno, self.funcName = _call_site()
+    self.filename = _path.basename(self.pathname)
+    self.module = _path.splitext(self.filename)[0]
     self.threadName, self.processName = "MainThread", "MainProcess"
     vars(self).update(extra or {})
 

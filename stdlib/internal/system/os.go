@@ -25,8 +25,6 @@ var (
 	argparseSource string
 	//go:embed argparse_help.star
 	argparseHelpSource string
-	//go:embed logging.star
-	loggingSource string
 	//go:embed warnings.star
 	warningsSource string
 )
@@ -44,10 +42,6 @@ func argparseModule() *object.Module {
 		Name: "argparse", Doc: "`ArgumentParser`, for the arguments that follow the script's name. It has no subcommands.",
 		Source: argparseHelpSource + argparseSource,
 	}
-}
-
-func loggingModule() *object.Module {
-	return &object.Module{Name: "logging", Doc: "Loggers, levels, `basicConfig`, `Formatter`, `StreamHandler` and `FileHandler`.", Source: loggingSource}
 }
 
 func warningsModule() *object.Module {

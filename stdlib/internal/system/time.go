@@ -50,6 +50,10 @@ func timeModule() *object.Module {
 	)}
 }
 
+func timeitModule() *object.Module {
+	return &object.Module{Name: "timeit", Doc: "`default_timer`, which is `time.perf_counter`.", Source: `default_timer = import_("time").perf_counter`}
+}
+
 func sleep(in *object.Interp, args object.Args) (starlark.Value, error) {
 	select {
 	case <-time.After(time.Duration(args.Float(0) * float64(time.Second))):

@@ -16,19 +16,31 @@ import (
 // maxDepth bounds the nesting of a JSON document.
 const maxDepth = 1000
 
+const encoderSource = `
+def _default(self, o):
+    raise_(TypeError("Object of type %s is not JSON serializable" % type(o).__name__))
+
+def _only_default(cls):
+    for name in ("__init__", "encode", "iterencode"):
+        if name in cls.__dict__:
+            raise_(NotImplementedError("a JSONEncoder can override default, but not " + name))
+
+JSONEncoder = class_("JSONEncoder", default = _default, __init_subclass__ = _only_default)
+`
+
 func jsonModule() *object.Module {
 	layout := func(first ...string) object.Rows {
 		rows := py.Params(first...)
 		for _, row := range (object.Rows{
 			py.Maybe("indent"), py.Maybe("separators"), py.Maybe("default"),
-			py.Flag("sort_keys", false), py.Flag("ensure_ascii", true), py.Flag("allow_nan", true),
+			py.Flag("sort_keys", false), py.Flag("ensure_ascii", true), py.Flag("allow_nan", true), py.Maybe("cls"),
 		}) {
 			rows = append(rows, row.KeywordOnly())
 		}
 		return rows
 	}
 	hook := py.Maybe("object_hook").KeywordOnly()
-	return &object.Module{Name: "json", Doc: "JSON text.", Members: []object.Member{
+	return &object.Module{Name: "json", Doc: "JSON text. A subclass of `JSONEncoder` can supply `default`.", Source: encoderSource, Members: []object.Member{
 		decodeError(),
 		object.Func("dumps", layout("obj"), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
 			return starlark.String(encode(args)), nil
@@ -59,6 +71,9 @@ func encode(args object.Args) string {
 	e := &encoder{
 		in: in, comma: ", ", colon: ": ", fallback: py.Given(args, first+2),
 		sortKeys: args.Bool(first + 3), ascii: args.Bool(first + 4), allowNaN: args.Bool(first + 5),
+	}
+	if class := py.Given(args, first+6); class != nil && e.fallback == nil {
+		e.fallback = py.Attr(in, py.Call(in, class), "default")
 	}
 	if indent := py.Given(args, first); indent != nil {
 		e.indented, e.indent, e.comma = true, object.Str(indent), ","

@@ -57,7 +57,7 @@ func (c Cell) Convert(from, to Kind) Cell {
 		return BoolCell(c.Float() != 0)
 	case from == Float:
 		if !(math.Abs(c.Float()) < 1<<63) {
-			fail("cannot convert float %s to an integer", kernel.Float(c.Float()))
+			Fail("cannot convert float %s to an integer", kernel.Float(c.Float()))
 		}
 		return IntCell(int(c.Float()))
 	case to == Float:
@@ -83,17 +83,18 @@ type Array struct {
 	cells   []Cell
 }
 
-func fail(format string, args ...any) { kernel.Abort(object.ValueError.Errorf(format, args...)) }
+// Fail aborts with a ValueError.
+func Fail(format string, args ...any) { kernel.Abort(object.ValueError.Errorf(format, args...)) }
 
 // Count returns the number of elements in a shape, which must be within the limits.
 func Count(shape ...int) int {
 	if len(shape) > MaxDims {
-		fail("an array has at most %d dimensions", MaxDims)
+		Fail("an array has at most %d dimensions", MaxDims)
 	}
 	count, bound := 1, 1
 	for _, n := range shape {
 		if n < 0 {
-			fail("negative dimensions are not allowed")
+			Fail("negative dimensions are not allowed")
 		}
 		if n > MaxSize/bound {
 			kernel.Abort(object.Limitf("an array of shape %s is over the limit of %d elements", ShapeString(shape), MaxSize))

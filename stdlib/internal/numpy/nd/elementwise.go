@@ -171,7 +171,7 @@ func (op Op) ints(x, y int) int {
 
 func intPower(x, y int) int {
 	if y < 0 {
-		fail("Integers to negative integer powers are not allowed.")
+		Fail("Integers to negative integer powers are not allowed.")
 	}
 	product := 1
 	for ; y > 0; x, y = x*x, y>>1 {

@@ -33,11 +33,11 @@ func Span(values []float64) (low, high float64) {
 func EvenBins(low, high float64, n int) []float64 {
 	switch {
 	case n < 1:
-		fail("bins must be positive")
+		Fail("bins must be positive")
 	case math.IsNaN(high-low) || math.IsInf(high-low, 0):
-		fail("the range [%g, %g] is not finite", low, high)
+		Fail("the range [%g, %g] is not finite", low, high)
 	case low > high:
-		fail("max must be larger than min in range parameter")
+		Fail("max must be larger than min in range parameter")
 	case low == high:
 		low, high = low-0.5, high+0.5
 	}
@@ -68,7 +68,7 @@ func BinCount(rule string, data *Array, low, high float64) int {
 	case "scott":
 		width = math.Cbrt(24*math.SqrtPi/n) * math.Sqrt(a.Variance(0, 0).Item().Float())
 	default:
-		fail("bins=%q is not supported: use a number, edges, or auto, fd, sturges, sqrt, rice or scott", rule)
+		Fail("bins=%q is not supported: use a number, edges, or auto, fd, sturges, sqrt, rice or scott", rule)
 	}
 	if n == 0 || !(width > 0) {
 		return 1
@@ -82,10 +82,10 @@ func BinCount(rule string, data *Array, low, high float64) int {
 // Histogram adds up the weights, or counts, of the values in each bin. The last bin includes its upper edge.
 func Histogram(values, weights, edges []float64) []float64 {
 	if len(edges) < 2 || !slices.IsSorted(edges) {
-		fail("bins must be at least two edges, in increasing order")
+		Fail("bins must be at least two edges, in increasing order")
 	}
 	if weights != nil && len(weights) != len(values) {
-		fail("got %d weights for %d values", len(weights), len(values))
+		Fail("got %d weights for %d values", len(weights), len(values))
 	}
 	totals := make([]float64, len(edges)-1)
 	for i, x := range values {

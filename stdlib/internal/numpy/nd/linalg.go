@@ -10,7 +10,7 @@ import (
 // MatMul is a @ b, for vectors and matrices.
 func MatMul(a, b *Array) *Array {
 	if a.Dims() == 0 || b.Dims() == 0 || a.Dims() > 2 || b.Dims() > 2 || a.Shape[a.Dims()-1] != b.Shape[0] {
-		fail("shapes %s and %s are not those of vectors or matrices that can be multiplied", ShapeString(a.Shape), ShapeString(b.Shape))
+		Fail("shapes %s and %s are not those of vectors or matrices that can be multiplied", ShapeString(a.Shape), ShapeString(b.Shape))
 	}
 	kind, n := max(a.Kind, b.Kind), b.Shape[0]
 	sumKind := max(kind, Int)
@@ -35,7 +35,7 @@ func Identity(kind Kind, n int) *Array {
 // Order returns the size of a square matrix.
 func (a *Array) Order() int {
 	if a.Dims() != 2 || a.Shape[0] != a.Shape[1] || a.Shape[0] == 0 {
-		fail("got an array of shape %s, want a square matrix", ShapeString(a.Shape))
+		Fail("got an array of shape %s, want a square matrix", ShapeString(a.Shape))
 	}
 	return a.Shape[0]
 }
@@ -48,7 +48,7 @@ func (a *Array) dense() *mat.Dense {
 // nearest to b. It reports false for a singular matrix.
 func Solve(a, b *Array) (*Array, bool) {
 	if a.Dims() != 2 || b.Dims() == 0 || b.Dims() > 2 || a.Shape[0] != b.Shape[0] || a.Size() == 0 || b.Size() == 0 {
-		fail("a matrix of shape %s does not fit a right-hand side of shape %s", ShapeString(a.Shape), ShapeString(b.Shape))
+		Fail("a matrix of shape %s does not fit a right-hand side of shape %s", ShapeString(a.Shape), ShapeString(b.Shape))
 	}
 	var x mat.Dense
 	var condition mat.Condition

@@ -63,7 +63,7 @@ func (op Op) Reduce(a *Array, axis int) *Array {
 
 func (a *Array) needElements(axis int) {
 	if a.Shape[axis] == 0 {
-		fail("the array is empty")
+		Fail("the array is empty")
 	}
 }
 

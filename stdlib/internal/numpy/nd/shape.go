@@ -5,7 +5,7 @@ import "slices"
 // Axis checks an axis' number, which may count from the end.
 func (a *Array) Axis(axis int) int {
 	if axis < -a.Dims() || axis >= a.Dims() {
-		fail("axis %d is out of bounds for array of dimension %d", axis, a.Dims())
+		Fail("axis %d is out of bounds for array of dimension %d", axis, a.Dims())
 	}
 	return (axis + a.Dims()) % a.Dims()
 }
@@ -20,7 +20,7 @@ func (a *Array) Reshape(shape ...int) *Array {
 		shape[free] = a.Size() / max(Count(shape...), 1)
 	}
 	if Count(shape...) != a.Size() {
-		fail("cannot reshape array of size %d into shape %s", a.Size(), ShapeString(given))
+		Fail("cannot reshape array of size %d into shape %s", a.Size(), ShapeString(given))
 	}
 	return Wrap(a.Kind, a.Cells(), shape...)
 }
@@ -89,7 +89,7 @@ func CommonShape(arrays ...*Array) []int {
 				for _, a := range arrays {
 					shapes += " " + ShapeString(a.Shape)
 				}
-				fail("operands could not be broadcast together with shapes%s", shapes)
+				Fail("operands could not be broadcast together with shapes%s", shapes)
 			}
 		}
 	}
@@ -108,7 +108,7 @@ func (a *Array) Broadcast(shape []int) *Array {
 		}
 		to := axis + len(shape) - a.Dims()
 		if to < 0 || shape[to] != n {
-			fail("could not broadcast input array from shape %s into shape %s", ShapeString(a.Shape), ShapeString(shape))
+			Fail("could not broadcast input array from shape %s into shape %s", ShapeString(a.Shape), ShapeString(shape))
 		}
 		v.strides[to] = a.strides[axis]
 	}
@@ -127,17 +127,17 @@ func (a *Array) Assign(values *Array) {
 // Concatenate joins arrays along an axis.
 func Concatenate(arrays []*Array, axis int) *Array {
 	if len(arrays) == 0 {
-		fail("need at least one array to concatenate")
+		Fail("need at least one array to concatenate")
 	}
 	first := arrays[0]
 	if first.Dims() == 0 {
-		fail("zero-dimensional arrays cannot be concatenated")
+		Fail("zero-dimensional arrays cannot be concatenated")
 	}
 	axis = first.Axis(axis)
 	shape, kind := slices.Clone(first.Shape), first.Kind
 	for _, a := range arrays[1:] {
 		if a.Dims() != len(shape) || !slices.Equal(a.Shape[:axis], shape[:axis]) || !slices.Equal(a.Shape[axis+1:], shape[axis+1:]) {
-			fail("cannot join arrays of shapes %s and %s along axis %d", ShapeString(first.Shape), ShapeString(a.Shape), axis)
+			Fail("cannot join arrays of shapes %s and %s along axis %d", ShapeString(first.Shape), ShapeString(a.Shape), axis)
 		}
 		shape[axis], kind = shape[axis]+a.Shape[axis], max(kind, a.Kind)
 	}
@@ -152,7 +152,7 @@ func Concatenate(arrays []*Array, axis int) *Array {
 // Diagonal returns a view of a matrix' k-th diagonal above the main one.
 func (a *Array) Diagonal(k int) *Array {
 	if a.Dims() != 2 {
-		fail("got an array of %d dimensions, want 2", a.Dims())
+		Fail("got an array of %d dimensions, want 2", a.Dims())
 	}
 	row, column := max(-k, 0), max(k, 0)
 	n := max(min(a.Shape[0]-row, a.Shape[1]-column), 0)
