@@ -3,6 +3,7 @@ package object
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"go.starlark.net/starlark"
 )
@@ -13,19 +14,20 @@ import (
 // defineImmutable gives such a base class its methods.
 func (c *Class) defineImmutable(empty starlark.Value) {
 	in := c.in
+	hash, format := in.memberCaller("builtins", "hash"), in.memberCaller("builtins", "format")
 	c.define("__new__", in.Bind(Func("__new__", append(Rows{Arg("cls", Any)}, anyArguments()...), c.newImmutable, "")))
 	c.addMethod("__init__", anyArguments(), func(*Object, Args) (starlark.Value, error) { return nil, nil })
 	c.addMethod("__hash__", nil, func(o *Object, _ Args) (starlark.Value, error) {
 		if !slices.Contains(in.classes.hashed, c) {
 			in.classes.hashed = append(in.classes.hashed, c)
 		}
-		return in.callMember("builtins", "hash", Plain(o))
+		return hash(Plain(o))
 	})
 	c.addMethod("__format__", Rows{Arg("spec", String)}, func(o *Object, args Args) (starlark.Value, error) {
 		if args.Text(0) == "" {
 			return starlark.String(o.Str()), nil
 		}
-		return in.callMember("builtins", "format", Plain(o), args.At(0))
+		return format(Plain(o), args.At(0))
 	})
 	for _, name := range in.attributeHolder(empty, "").(starlark.HasAttrs).AttrNames() {
 		c.passOn(name)
@@ -35,7 +37,8 @@ func (c *Class) defineImmutable(empty starlark.Value) {
 	c.forwardOperators("add mul")
 	switch empty.(type) {
 	case starlark.Tuple:
-		c.forward("builtins", "len iter")
+		c.addMethod("__iter__", nil, func(o *Object, _ Args) (starlark.Value, error) { return Plain(o), nil })
+		c.forward("builtins", "len")
 		c.forward("operator", "getitem contains")
 	case starlark.String:
 		c.forward("builtins", "len iter str int float")
@@ -67,12 +70,13 @@ func (c *Class) defineArithmetic() {
 // forward makes each function of a module a special method: len becomes __len__.
 func (c *Class) forward(module, functions string) {
 	for name := range strings.FieldsSeq(functions) {
+		call := c.in.memberCaller(module, name)
 		c.addMethod("__"+strings.TrimSuffix(name, "_")+"__", Rows{Rest("args", "")}, func(o *Object, args Args) (starlark.Value, error) {
-			operands := []starlark.Value{Plain(o)}
+			operands := append(make([]starlark.Value, 0, 2), Plain(o))
 			for _, v := range args.Rest {
 				operands = append(operands, Plain(v))
 			}
-			return c.in.callMember(module, name, operands...)
+			return call(operands...)
 		})
 	}
 }
@@ -81,22 +85,29 @@ func (c *Class) forward(module, functions string) {
 func (c *Class) forwardOperators(functions string) {
 	c.forward("operator", functions)
 	for name := range strings.FieldsSeq(functions) {
+		call := c.in.memberCaller("operator", name)
 		c.addMethod("__r"+strings.TrimSuffix(name, "_")+"__", Rows{Arg("other", Any)}, func(o *Object, args Args) (starlark.Value, error) {
-			return c.in.callMember("operator", name, args.At(0), Plain(o))
+			return call(args.At(0), Plain(o))
 		})
 	}
 }
 
-func (in *Interp) callMember(module, name string, args ...starlark.Value) (starlark.Value, error) {
-	namespace, err := in.Import(module)
-	if err != nil {
-		return nil, err
+// memberCaller returns a function that calls a module's member, which it looks up on first use.
+func (in *Interp) memberCaller(module, name string) func(args ...starlark.Value) (starlark.Value, error) {
+	member := sync.OnceValues(func() (starlark.Value, error) {
+		namespace, err := in.Import(module)
+		if err != nil {
+			return nil, err
+		}
+		return namespace.Attr(name)
+	})
+	return func(args ...starlark.Value) (starlark.Value, error) {
+		fn, err := member()
+		if err != nil {
+			return nil, err
+		}
+		return in.Call(fn, args...)
 	}
-	fn, err := namespace.Attr(name)
-	if err != nil {
-		return nil, err
-	}
-	return in.Call(fn, args...)
 }
 
 // Disguise returns an object that is the same key as any instance of a subclass

@@ -27,6 +27,7 @@ func Modules() []*object.Module {
 			Members: []object.Member{
 				dequeTable(),
 				object.Func("_new_record", object.Rows{py.Any("_cls"), object.Rest("values", ""), object.Keywords("fields", "")}, newRecord, ""),
+				object.Func("_field_getter", object.Rows{py.Int("i")}, fieldGetter, ""),
 				object.Func("_plain", py.Params("mapping"), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
 					return object.Plain(args.At(0)), nil
 				}, ""),

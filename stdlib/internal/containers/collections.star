@@ -157,7 +157,7 @@ def _define_fields(cls, names, defaults):
     for i, name in enumerate(names):
         if not name.isidentifier() or name.startswith("_") or name in names[:i] or name in _KEYWORDS:
             raise_(ValueError("field names must be distinct identifiers that are not keywords and do not start with an underscore: %r" % name))
-        setattr(cls, name, property(_itemgetter(i)))
+        setattr(cls, name, property(_field_getter(i)))
     cls._fields = tuple(names)
     cls._field_defaults = defaults
     cls.__match_args__ = cls._fields

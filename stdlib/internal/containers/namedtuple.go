@@ -39,3 +39,11 @@ func newRecord(in *object.Interp, args object.Args) (starlark.Value, error) {
 	}
 	return object.Wrap(class, items), nil
 }
+
+// fieldGetter makes the function that reads one field.
+func fieldGetter(in *object.Interp, outer object.Args) (starlark.Value, error) {
+	i := outer.At(0)
+	return in.Bind(object.Func("field", py.Params("self"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		return py.Item(in, object.Plain(args.At(0)), i)
+	}, "")), nil
+}

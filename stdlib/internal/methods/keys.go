@@ -59,6 +59,9 @@ func holds(collection, key starlark.Value) (found bool) {
 
 // OwnKey returns the key of a dict or a set that equals key, or else key.
 func OwnKey(in *object.Interp, collection, key starlark.Value) starlark.Value {
+	if holds(collection, key) {
+		return key
+	}
 	var others [2]starlark.Value
 	switch key := key.(type) {
 	case starlark.Bool:
@@ -76,7 +79,7 @@ func OwnKey(in *object.Interp, collection, key starlark.Value) starlark.Value {
 		others[0] = in.Disguise(key)
 	}
 	for _, other := range others {
-		if other != nil && holds(collection, other) && !holds(collection, key) {
+		if other != nil && holds(collection, other) {
 			return other
 		}
 	}
