@@ -62,7 +62,7 @@ func (c *Class) newImmutable(in *Interp, args Args) (starlark.Value, error) {
 }
 
 func (c *Class) defineArithmetic() {
-	c.forward("builtins", "bool int float abs round")
+	c.forward("builtins", "bool int float abs round divmod")
 	c.forward("operator", "neg pos")
 	c.forwardOperators("sub truediv floordiv mod pow")
 }

@@ -151,7 +151,7 @@ func isComparison(op syntax.Token) bool {
 // counts as a number; other operands are not slowed by the question.
 func (p *pass) operand(op syntax.Token, x syntax.Expr) syntax.Expr {
 	switch op {
-	case syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.SLASH, syntax.SLASHSLASH, syntax.LTLT:
+	case syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.SLASH, syntax.SLASHSLASH, syntax.LTLT, syntax.GTGT:
 		return p.number("number", x)
 	case syntax.AMP, syntax.PIPE, syntax.CIRCUMFLEX:
 		return p.number("bit", x)

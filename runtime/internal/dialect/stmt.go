@@ -89,10 +89,6 @@ func isSequence(x syntax.Expr) bool {
 }
 
 func (p *pass) assignment(stmt *syntax.AssignStmt) []syntax.Stmt {
-	if id, ok := stmt.LHS.(*syntax.Ident); ok && stmt.Op == syntax.PLUS_EQ && p.mayBeBool(id) {
-		old := p.hook("number", id.NamePos, p.read(ident(id.NamePos, id.Name)))
-		return append([]syntax.Stmt{assign(id.NamePos, p.write(ident(id.NamePos, id.Name)), old)}, p.augmented(stmt)...)
-	}
 	if stmt.Op != syntax.EQ {
 		return p.augmented(stmt)
 	}
@@ -110,6 +106,7 @@ func (p *pass) augmented(stmt *syntax.AssignStmt) []syntax.Stmt {
 	if id, ok := unparen(stmt.LHS).(*syntax.Ident); ok && !p.final {
 		p.read(id)
 	}
+	counts := p.mayBeBool(stmt.LHS)
 	value, target := p.operand(op, stmt.RHS), p.target(stmt.LHS)
 	if op == syntax.SLASHSLASH {
 		value = p.divisor(pos, value)
@@ -122,7 +119,13 @@ func (p *pass) augmented(stmt *syntax.AssignStmt) []syntax.Stmt {
 		value = p.factor(pos, stmt.LHS, stmt.RHS, value)
 	case syntax.MINUS, syntax.AMP, syntax.PIPE, syntax.CIRCUMFLEX:
 	default:
-		return []syntax.Stmt{&syntax.AssignStmt{OpPos: pos, Op: stmt.Op, LHS: target, RHS: value}}
+		update := &syntax.AssignStmt{OpPos: pos, Op: stmt.Op, LHS: target, RHS: value}
+		if !counts {
+			return []syntax.Stmt{update}
+		}
+		before, old, target := evaluateOnce(pos, target)
+		update.LHS = ident(pos, "$3")
+		return append(before, assign(pos, ident(pos, "$3"), p.hook("number", pos, old)), update, assign(pos, target, ident(pos, "$3")))
 	}
 	before, old, target := evaluateOnce(pos, target)
 	return append(before, assign(pos, target, &syntax.BinaryExpr{X: p.hook(hook, pos, old), OpPos: pos, Op: op, Y: value}))

@@ -108,7 +108,7 @@ def _value(operand):
     return operand.value if isinstance(operand, Enum) else operand
 
 # The members of these print as their values do.
-_AS_VALUE = {"__str__": lambda self: str(self.value), "__format__": lambda self, spec: format(self.value, spec)}
+_AS_VALUE = {"__str__": lambda self: str(self.value), "__format__": lambda self, spec: format(self.value, spec) if spec else str(self)}
 
 IntEnum = class_("IntEnum", int, Enum, **_AS_VALUE)
 StrEnum = class_("StrEnum", str, Enum, _generate_next_value_ = staticmethod(lambda name, *rest: name.lower()), **_AS_VALUE)

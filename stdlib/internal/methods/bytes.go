@@ -100,6 +100,17 @@ func bytesMethods() table {
 	method(t, "decode", object.Rows{py.TextOr("encoding", "utf-8")}, func(b starlark.Bytes, args object.Args) (starlark.Value, error) {
 		return Decode(string(b), args.Text(0))
 	})
+	method(t, "join", py.Params("iterable"), func(separator starlark.Bytes, args object.Args) (starlark.Value, error) {
+		var parts []string
+		for item := range py.Each(args.In, args.At(0)) {
+			part, ok := item.(starlark.Bytes)
+			if !ok {
+				return nil, object.WrongType(item, "bytes")
+			}
+			parts = append(parts, string(part))
+		}
+		return starlark.Bytes(strings.Join(parts, string(separator))), nil
+	})
 	method(t, "hex", nil, func(b starlark.Bytes, _ object.Args) (starlark.Value, error) {
 		return starlark.String(hex.EncodeToString([]byte(b))), nil
 	})

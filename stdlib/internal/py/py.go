@@ -69,7 +69,7 @@ var Path = object.Converter[string]{Type: "path", To: object.String.To, From: fu
 	if name := Special(at.In, v, "__fspath__"); name != nil {
 		v = name
 	}
-	if name, ok := v.(starlark.String); ok {
+	if name, ok := object.Plain(v).(starlark.String); ok {
 		return string(name), nil
 	}
 	return "", object.WrongType(v, "a path")

@@ -61,7 +61,7 @@ def _parser_init(self, prog = None, usage = None, description = None, epilog = N
     self.prog = prog or import_("os.path").basename(_sys.argv[0])
     self.usage, self.description, self.epilog = usage, description, epilog
     self.formatter_class, self.allow_abbrev = formatter_class, allow_abbrev
-    self._arguments, self._options, self._defaults = [], {}, {}
+    self._arguments, self._options, self._defaults, self._commands = [], {}, {}, None
     if add_help:
         self.add_argument("-h", "--help", action = "help", help = "show this help message and exit")
 
@@ -75,7 +75,7 @@ def _exit(self, status = 0, message = None):
     _sys.exit(status)
 
 def _name(argument):
-    return "/".join(argument.option_strings) or argument.metavar or argument.dest
+    return "/".join(argument.option_strings) or argument.metavar or (_metavar(argument) if argument.dest == SUPPRESS else argument.dest)
 
 def _convert(parser, argument, text):
     value, error = try_(lambda: (argument.type or str)(text), ArgumentTypeError, TypeError, ValueError)
@@ -171,17 +171,36 @@ def _finish(parser, namespace, seen):
         if isinstance(argument.default, str) and is_(getattr(namespace, argument.dest, None), argument.default):
             setattr(namespace, argument.dest, _convert(parser, argument, argument.default))
 
+def _add_subparsers(self, dest = SUPPRESS, required = False, help = None, metavar = None, title = None, description = None):
+    default = SUPPRESS if dest == SUPPRESS else None
+    commands = self.add_argument_group(title).add_argument(dest, nargs = "?", choices = {}, default = default, help = help, metavar = metavar)
+    commands.required, self._commands = required, commands
+
+    def add_parser(name, aliases = (), help = None, **options):
+        parser = type(self)(**({"prog": self.prog + " " + name} | options))
+        commands.choices.update(dict.fromkeys([name] + list(aliases), parser))
+        return parser
+
+    commands.add_parser = add_parser
+    return commands
+
+def _before_command(parser):
+    """How many texts the positional arguments take before a subcommand's name."""
+    return sum([_bounds(argument, 0)[0] for argument in parser._arguments if not argument.option_strings])
+
 def _parse_known_args(self, args = None, namespace = None):
     rest = list(_sys.argv[1:] if args == None else args)
     namespace = Namespace() if namespace == None else namespace
     for dest, default in [(argument.dest, argument.default) for argument in self._arguments] + list(self._defaults.items()):
         if not is_(default, SUPPRESS) and not hasattr(namespace, dest):
             setattr(namespace, dest, default)
-    seen, positional, unknown = set(), [], []
+    seen, positional, handed, unknown = set(), [], [], []
     while rest:
         text = rest.pop(0)
         if text == "--":
             positional, rest = positional + rest, []
+        elif not _is_option(text) and self._commands and len(positional) >= _before_command(self):
+            positional, handed, rest = positional + [text], rest, []
         elif not _is_option(text):
             positional.append(text)
         else:
@@ -192,6 +211,12 @@ def _parse_known_args(self, args = None, namespace = None):
                 argument = self._options[flag]
                 _apply(self, namespace, seen, argument, _take_operands(self, argument, flag, joined, rest), flag)
     unknown += _share_out(self, namespace, seen, positional)
+    if self._commands in seen:
+        own, left = self._commands.choices[getattr(namespace, self._commands.dest)].parse_known_args(handed)
+        if self._commands.dest == SUPPRESS:
+            delattr(namespace, SUPPRESS)
+        vars(namespace).update(vars(own))
+        unknown += left
     _finish(self, namespace, seen)
     return namespace, unknown
 
@@ -214,7 +239,7 @@ ArgumentParser = class_(
     print_help = lambda self, file = None: print(self.format_help(), end = "", file = file),
     exit = _exit,
     error = lambda self, message: self.exit(2, "%s%s: error: %s\n" % (self.format_usage(), self.prog, message)),
-    add_subparsers = lambda self, **options: raise_(NotImplementedError("subcommands are not supported; use a positional argument with choices")),
+    add_subparsers = _add_subparsers,
 )
 
 def FileType(mode = "r", encoding = None):

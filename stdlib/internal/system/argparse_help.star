@@ -33,6 +33,8 @@ def _operands(argument):
     return {"?": "[{0}]", "*": "[{0} ...]", "+": "{0} [{0} ...]"}.get(argument.nargs, "{0}").format(name)
 
 def _usage_of(argument):
+    if hasattr(argument, "add_parser"):
+        return _metavar(argument) + " ..."
     if not argument.option_strings:
         return _operands(argument)
     flags = " | ".join(argument.option_strings) if argument.action == BooleanOptionalAction else argument.option_strings[0]

@@ -201,7 +201,9 @@ func (w *writer) write(in *object.Interp, row starlark.Value) starlark.Value {
 	values := py.Collect(in, row)
 	fields := make([]string, len(values))
 	for i, v := range values {
-		if v != starlark.None {
+		if text, ok := object.Plain(v).(starlark.String); ok {
+			fields[i] = string(text)
+		} else if v != starlark.None {
 			fields[i] = object.Str(v)
 		}
 		needed := strings.ContainsAny(fields[i], w.delimiter+w.quote+w.lineEnd+"\r\n") || len(values) == 1 && fields[i] == ""

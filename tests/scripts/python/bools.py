@@ -75,3 +75,6 @@ for fault in (lambda: [1][lost > 0], lambda: {2: 3}[lost > 0], lambda: None + dr
         fault()
     except Exception as error:
         print(type(error).__name__)
+server.busy += 1
+active[1] /= 2
+print(server.busy, active, dropped >> 1)

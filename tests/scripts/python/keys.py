@@ -1,8 +1,10 @@
 """Classes that extend int, float, str and tuple, and keys that are equal to others."""
 
 import copy
+import csv
 import json
 import math
+import sys
 from collections import defaultdict, namedtuple
 from enum import Enum, IntEnum, IntFlag, auto
 
@@ -10,6 +12,9 @@ from enum import Enum, IntEnum, IntFlag, auto
 class Priority(IntEnum):
     LOW = 0
     HIGH = 1
+
+    def __str__(self):
+        return self.name.lower()
 
 
 class Kind(int, Enum):
@@ -41,10 +46,11 @@ queues = [[], []]
 queues[Priority.HIGH].append("p")
 queues[Priority.LOW] = ["q"]
 print(queues, {1: "a"}[Priority.HIGH], {Priority.HIGH: "a"}.get(1), 1 in {Priority.HIGH}, Priority.LOW in {0}, 2 in {Priority.HIGH})
-print(Kind.ACK, f"{Kind.ACK} {Priority.HIGH:02d}", repr(Kind.ACK), Kind.ACK + 1, 5 - Kind.ACK, Kind(2) is Kind.ACK, Kind.DATA < Kind.ACK)
+print(Kind.ACK, f"{Kind.ACK} {Priority.HIGH:02d} {Priority.LOW}", divmod(Kind.ACK, 2), repr(Kind.ACK), Kind.ACK + 1, 5 - Kind.ACK, Kind(2) is Kind.ACK, Kind.DATA < Kind.ACK)
 print(Role.HOST, Role.HOST == "host", Role("switch"), Role.HOST.upper(), "a " + Role.HOST, ",".join(Role), {"host": 1}[Role.HOST])
 print(json.dumps({Role.HOST: [Kind.ACK, Role.SWITCH], Priority.LOW: 0}), isinstance(Kind.ACK, int), isinstance(Role.HOST, str))
 print(repr(Bits.SYN | Bits.ACK), Bits.SYN in Bits(3), Bits(3) & 2, ~Bits.SYN, Bits.ACK << 1, Link("f").rate, list(Link), bool(Priority.LOW))
+csv.writer(sys.stdout, lineterminator="\n").writerow([Role.HOST, Kind.ACK])
 counts = defaultdict(int)
 counts[Priority.HIGH] += 1
 counts[1] += 1
@@ -97,4 +103,4 @@ for n in (1, 2):
 print([[f() for f in made] for made in rounds])
 
 header = bytes([0x45, 0, 255])
-print(header[0] >> 4, header[-1] == 255, header[1:], "a".encode()[0])
+print(header[0] >> 4, header[-1] == 255, header[1:], "a".encode()[0], b"-".join([header, b"a"]))

@@ -116,13 +116,14 @@ func (op Op) floats(x, y float64) float64 {
 		if y == 0 {
 			return x / y
 		}
-		return math.Copysign(math.Round((x-Mod.floats(x, y))/y), x/y)
+		quotient, _ := object.DivMod(x, y)
+		return quotient
 	case Mod:
-		r := math.Mod(x, y)
-		if r != 0 && (r < 0) != (y < 0) {
-			r += y
+		if y == 0 {
+			return math.NaN()
 		}
-		return math.Copysign(r, y)
+		_, remainder := object.DivMod(x, y)
+		return remainder
 	case Power:
 		return libm.Pow(x, y)
 	case Minimum:
