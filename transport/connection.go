@@ -53,6 +53,8 @@ type Connection struct {
 	OnEvent func(Event)
 	// OnWake, if set, is called when the window may have opened.
 	OnWake func()
+	// OnCut, if set, is called when the window cuts a segment short, to so many bytes.
+	OnCut func(bytes int)
 	// OnExpiry is called when the timer expires. It starts as the sender's Timeout.
 	OnExpiry func()
 
@@ -175,6 +177,9 @@ func (c *Connection) sendable() int {
 	size, room := min(c.MSS, c.Written-c.NextSeq), c.usableWindow()-c.InFlight()
 	if room < size && c.WholeSegments && !c.idle() {
 		return 0
+	}
+	if room > 0 && room < size && c.OnCut != nil {
+		c.OnCut(room)
 	}
 	return max(0, min(size, room))
 }

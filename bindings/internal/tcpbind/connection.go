@@ -91,6 +91,8 @@ func senderReady[T any, P sender[T]](self *object.Object, s *T) error {
 	if self.Override("run") != nil {
 		signalStore(self, c)
 	}
+	var fragments fragments
+	c.OnCut = func(bytes int) { fragments.noteCut(self.Interp(), c, bytes) }
 	var crawl crawl
 	c.OnExpiry = func() {
 		crawl.noteTimeout(self.Interp(), c)
