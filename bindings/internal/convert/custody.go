@@ -49,6 +49,7 @@ func (s *Scripted) putObserved(p *packet) {
 		r.custody = outer
 	}()
 	net := p.Network()
+	delete(r.keepers.of, p)
 	s.call(p)
 	if s.role == unseen && s.leadsNowhere() {
 		s.role = sink
@@ -60,6 +61,7 @@ func (s *Scripted) putObserved(p *packet) {
 		p.Deliver(s.node)
 	} else if !r.custody.passed {
 		s.kept, s.keptOf = s.kept+1, net
+		r.keepers.note(p, s)
 	}
 }
 
@@ -69,16 +71,13 @@ func (r *Run) Drop(p *packet, why elements.Reason) {
 	p.Drop(r.Handling(), why)
 }
 
-// WarnOfHiddenDrops speaks up if an element has counted drops of its own, which
-// a flow table has as packets in flight.
+// WarnOfHiddenDrops speaks up if an element has discarded packets, or counted
+// drops of its own, which a flow table has as packets in flight.
 func (r *Run) WarnOfHiddenDrops() {
-	if r.reportsDrops {
-		return
-	}
-	var kinds []string
+	kinds := r.keepers.discarders()
 	for _, s := range r.scripted {
-		if hidden := min(s.kept, s.ownDrops()); hidden > 0 && hidden <= s.keptOf.Totals.Inside() {
-			kinds = append(kinds, object.TypeName(s.holder()))
+		if hidden := min(s.kept, s.ownDrops()); !r.reportsDrops && hidden > 0 && hidden <= s.keptOf.Totals.Inside() {
+			kinds = append(kinds, s.kind())
 		}
 	}
 	if kinds != nil {

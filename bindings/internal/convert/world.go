@@ -31,6 +31,7 @@ type Run struct {
 	packetClass  *object.Class
 	ids          ids
 	custody      custody
+	keepers      keepers
 	reportsDrops bool // the script has called nsstar.drop
 	scripted     map[starlark.Value]*Scripted
 }
