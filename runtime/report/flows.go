@@ -7,7 +7,9 @@ import (
 	"iter"
 	"math"
 	"strconv"
+	"strings"
 
+	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/runtime/internal/spreadsheet"
 	"nsstar/transport/flowtable"
@@ -39,13 +41,17 @@ func (r *Report) flowsCSV(cause error) ([]byte, error) {
 	for _, figure := range (flowtable.Row{}).Figures() {
 		header = append(header, figure.Column)
 	}
-	lines := [][]string{append(header, "kind", "environment", "partial")}
+	lines := [][]string{append(header, "kind", "environment", "partial", "drop_reasons")}
 	for number, row := range r.rows() {
 		line := []string{row.Flow.String()}
 		for _, figure := range row.Figures() {
 			line = append(line, digits(figure.Num, ""))
 		}
-		lines = append(lines, append(line, row.KindName(), strconv.Itoa(number), strconv.FormatBool(cause != nil)))
+		var reasons []string
+		for _, d := range row.Drops {
+			reasons = append(reasons, fmt.Sprintf("%s=%d", d.Reason, d.Packets))
+		}
+		lines = append(lines, append(line, row.KindName(), strconv.Itoa(number), strconv.FormatBool(cause != nil), strings.Join(reasons, ";")))
 	}
 	return spreadsheet.CSV(lines)
 }
@@ -68,7 +74,14 @@ func (r *Report) flowsJSON(cause error) ([]byte, error) {
 		for _, figure := range row.Figures() {
 			fmt.Fprintf(&text, ", %q: %s", figure.Column, digits(figure.Num, "null"))
 		}
-		fmt.Fprintf(&text, `, "kind": %q, "environment": %d}`, row.KindName(), number)
+		reasons := map[elements.Reason]int{}
+		for _, d := range row.Drops {
+			reasons[d.Reason] = d.Packets
+		}
+		if quoted, err = json.Marshal(reasons); err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(&text, `, "kind": %q, "environment": %d, "drop_reasons": %s}`, row.KindName(), number, quoted)
 		separator = ","
 	}
 	text.WriteString("\n  ]\n}\n")

@@ -100,10 +100,10 @@ func (l *Ledger) Delivered(p *elements.Packet, _ *elements.Node) {
 }
 
 // Dropped implements [elements.Observer].
-func (l *Ledger) Dropped(p *elements.Packet, _ *elements.Node, _ elements.Reason) {
+func (l *Ledger) Dropped(p *elements.Packet, _ *elements.Node, why elements.Reason) {
 	for i, warmUp := range l.warmUps {
 		if p.Born >= warmUp {
-			l.flows[p.Account].tallies[i].dropped++
+			l.flows[p.Account].tallies[i].drop(why)
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package flowtable
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -28,6 +30,9 @@ func (t Table) Row(i int) Row {
 		P50:        s.quantile(0.5), P95: s.quantile(0.95), P99: s.quantile(0.99),
 		Jitter:  ratio(s.changes, float64(s.delivered-1)),
 		Goodput: math.NaN(), Retransmissions: math.NaN(), Completion: math.NaN(),
+	}
+	for _, why := range slices.Sorted(maps.Keys(s.reasons)) {
+		row.Drops = append(row.Drops, Drops{why, s.reasons[why]})
 	}
 	if s.delivered == 0 {
 		row.Throughput = 0
@@ -64,6 +69,14 @@ type Row struct {
 
 	// Goodput counts each acknowledged byte once, from the first packet sent to the last new ACK.
 	Goodput, Retransmissions, Completion float64
+
+	Drops []Drops // in alphabetical order
+}
+
+// Drops counts a flow's packets that were dropped for one reason.
+type Drops struct {
+	Reason  elements.Reason
+	Packets int
 }
 
 // InFlight returns the packets that are neither delivered nor dropped.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/DataDog/sketches-go/ddsketch"
 
+	"nsstar/elements"
 	"nsstar/transport"
 )
 
@@ -25,7 +26,8 @@ type tally struct {
 	last, least, most float64 // delays
 	sketch            *ddsketch.DDSketch
 
-	tcp progress
+	reasons map[elements.Reason]int
+	tcp     progress
 }
 
 func (t *tally) send(now float64, again bool) {
@@ -36,6 +38,14 @@ func (t *tally) send(now float64, again bool) {
 	if again {
 		t.resent++
 	}
+}
+
+func (t *tally) drop(why elements.Reason) {
+	if t.dropped == 0 {
+		t.reasons = map[elements.Reason]int{}
+	}
+	t.dropped++
+	t.reasons[why]++
 }
 
 func (t *tally) deliver(now, delay, bytes float64) {

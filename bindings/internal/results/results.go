@@ -85,6 +85,11 @@ func (r rows) At(i int) starlark.Value {
 		}
 	}
 	set("kind", starlark.String(row.KindName()))
+	reasons := new(starlark.Dict)
+	for _, d := range row.Drops {
+		_ = reasons.SetKey(starlark.String(d.Reason), starlark.MakeInt(d.Packets))
+	}
+	set("drop_reasons", reasons)
 	return dict
 }
 
