@@ -71,7 +71,7 @@ func readResult(dir string, r run, ext string) (*result, error) {
 	return res, nil
 }
 
-// listResults returns the result files in a sweep's folder, named as runs are.
+// listResults returns the result files and standard errors in a sweep's folder, named as runs are.
 func listResults(dir string) (map[string]bool, error) {
 	buckets, err := os.ReadDir(filepath.Join(dir, runsFolder))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -87,7 +87,7 @@ func listResults(dir string) (map[string]bool, error) {
 			return nil, err
 		}
 		for _, file := range files {
-			if strings.HasSuffix(file.Name(), doneExt) {
+			if strings.HasSuffix(file.Name(), doneExt) || strings.HasSuffix(file.Name(), stderrExt) {
 				names[path.Join(runsFolder, bucket.Name(), file.Name())] = true
 			}
 		}

@@ -191,6 +191,9 @@ func (s *Sweep) conclude() error {
 			return err
 		}
 	}
+	if err := s.reportWarnings(); err != nil {
+		return err
+	}
 	return s.report(t)
 }
 
