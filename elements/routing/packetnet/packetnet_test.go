@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,6 +31,8 @@ func must[T any](value T, err error) T {
 // fixture is a network whose packets, of 1000 bytes, take 1 s to send and 1 s to cross a link.
 type fixture struct{ *packetnet.Network }
 
+const ttl = 8
+
 func slowLink() routing.LinkSpec {
 	spec := routing.DefaultLink()
 	spec.Rate, spec.Delay, spec.BufferSize = 8000, 1, 3000
@@ -38,7 +41,7 @@ func slowLink() routing.LinkSpec {
 
 func start(graph *routing.Network, policy packetnet.Policy, hosts ...routing.Node) fixture {
 	net := elements.NewNetwork(kernel.NewEnv(kernel.Int(0)), random.New(1))
-	return fixture{must(packetnet.New(net, graph, packetnet.Options{Policy: policy, Hosts: hosts, TTL: 8, SampleInterval: 1}))}
+	return fixture{must(packetnet.New(net, graph, packetnet.Options{Policy: policy, Hosts: hosts, TTL: ttl, SampleInterval: 1}))}
 }
 
 // build takes links as pairs of letters.
@@ -210,6 +213,50 @@ func TestDistanceVectorSettlesOnDijkstrasCosts(t *testing.T) {
 	}
 }
 
+// ladder has the rails 0, 2, 4, ... and 1, 3, 5, ..., with 40 rungs, and the node "spur" on node 0.
+func ladder(policy packetnet.DistanceVector) fixture {
+	graph := routing.NewNetwork()
+	must(graph.AddLink("spur", 0, routing.DefaultLink()))
+	for i := range 80 {
+		if i%2 == 0 {
+			must(graph.AddLink(i, i+1, routing.DefaultLink()))
+		}
+		if i >= 2 {
+			must(graph.AddLink(i-2, i, routing.DefaultLink()))
+		}
+	}
+	f := start(graph, policy)
+	must(0, f.Net.Run())
+	return f
+}
+
+func TestHoldDownCutsTheCountToTheCeilingShort(t *testing.T) {
+	cost := func(policy packetnet.DistanceVector) int {
+		f := ladder(policy)
+		before := f.RoutingPackets
+		must(f.Graph.FindLink("spur", 0)).SetUp(false)
+		must(0, f.Net.Run())
+		return f.RoutingPackets - before
+	}
+	held, counted := cost(packetnet.DistanceVector{Interval: 5}), cost(packetnet.DistanceVector{Interval: 5, MaxHops: 80})
+	if held > counted/4 {
+		t.Errorf("cutting a node off took %d routing packets, want under a quarter of the %d that counting takes", held, counted)
+	}
+}
+
+func TestHoldDownDelaysNoRouteThatAPacketCouldUse(t *testing.T) {
+	f := ladder(packetnet.DistanceVector{Interval: 5})
+	must(f.Graph.FindLink(0, 2)).SetUp(false)
+	must(0, f.Net.RunUntil(kernel.Float(f.Net.Now()+0.5)))
+	for _, d := range f.Devices() {
+		for to, want := range f.Graph.Dijkstra(d.Node()) {
+			if got := d.Routes()[to]; want.Cost.Float <= ttl && got.Cost.Float != want.Cost.Float {
+				t.Fatalf("from %d to %d costs %v, want %v", d.Node(), to, got.Cost, want.Cost)
+			}
+		}
+	}
+}
+
 func TestEveryPacketIsAccountedFor(t *testing.T) {
 	policies := []packetnet.Policy{
 		packetnet.ShortestPath{ConvergenceDelay: 0.1, ECMP: true},
@@ -246,13 +293,40 @@ func TestEveryPacketIsAccountedFor(t *testing.T) {
 
 // Each round fails one link of the Topology Zoo's largest network, lets routing
 // settle, has every router look up a route, and does the same for the repair.
-func BenchmarkLinkFailureAndRepairOnKdl(b *testing.B) {
+func BenchmarkCuttingANodeOffKdl(b *testing.B) {
+	f := kdl(b, packetnet.DistanceVector{Interval: 5})
+	graph := f.Graph
+	var spurs []*routing.Link
+	for _, d := range f.Devices() {
+		if links := slices.Collect(graph.LinksAt(d.Node())); len(links) == 1 {
+			spurs = append(spurs, links[0])
+		}
+	}
+	before := f.RoutingPackets
+	for i := 0; b.Loop(); i++ {
+		for _, up := range []bool{false, true} {
+			spurs[i*7%len(spurs)].SetUp(up)
+			must(0, f.Net.Run())
+		}
+	}
+	b.ReportMetric(float64(f.RoutingPackets-before)/float64(b.N), "packets/op")
+}
+
+// kdl returns that network, settled, with the TTL that scripts get.
+func kdl(b *testing.B, policy packetnet.Policy) fixture {
 	path := filepath.Join(reference.Source(b), "ns", "topos", "internet_topo_zoo", "Kdl.gml")
+	graph := must(routing.Read(path, strings.NewReader(string(must(os.ReadFile(path)))), "", routing.DefaultLink()))
+	net := elements.NewNetwork(kernel.NewEnv(kernel.Int(0)), random.New(1))
+	f := fixture{must(packetnet.New(net, graph, packetnet.Options{Policy: policy, TTL: 32, SampleInterval: 1}))}
+	must(0, net.Run())
+	return f
+}
+
+func BenchmarkLinkFailureAndRepairOnKdl(b *testing.B) {
 	for _, policy := range []packetnet.Policy{packetnet.ShortestPath{}, packetnet.DistanceVector{Interval: 5}} {
 		b.Run(fmt.Sprintf("%T", policy), func(b *testing.B) {
-			graph := must(routing.Read(path, strings.NewReader(string(must(os.ReadFile(path)))), "", routing.DefaultLink()))
-			f := start(graph, policy)
-			must(0, f.Net.Run())
+			f := kdl(b, policy)
+			graph := f.Graph
 			for i := 0; b.Loop(); i++ {
 				for _, up := range []bool{false, true} {
 					graph.Links()[i*97%len(graph.Links())].SetUp(up)

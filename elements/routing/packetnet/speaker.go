@@ -19,6 +19,7 @@ type speaker struct {
 	advert     *advert        // the latest that it has made
 	changes    []routing.Node // to the table since then
 	announcing bool
+	held       []routing.Node // see holdDown
 }
 
 // An entry is the best known route to one destination.
@@ -26,6 +27,7 @@ type entry struct {
 	cost    float64
 	hops    int32
 	changed bool     // it is among the speaker's changes
+	held    bool     // it is among the speaker's held destinations
 	via     *peering // nil if there is no route
 	first   *peering // the first route that was used
 }
@@ -75,10 +77,21 @@ func (s *speaker) offered(p *peering, destination routing.Node) (cost float64, h
 	}
 	// Poisoned reverse: a route that leads back through this device is no route.
 	o := p.heard.offer(destination)
-	if o.hops == 0 || o.next == s.device.node || int(o.hops) >= s.protocol.maxHops() {
+	if o.hops == 0 || o.next == s.device.node || int(o.hops) >= s.ceiling(destination) {
 		return math.Inf(1), 0
 	}
 	return cost + o.cost, o.hops + 1
+}
+
+// best returns the cheapest offer, which among equals is that of p.
+func (s *speaker) best(p *peering, destination routing.Node) (via *peering, cost float64, hops int32) {
+	cost, hops = s.offered(p, destination)
+	for _, other := range s.peerings {
+		if otherCost, otherHops := s.offered(other, destination); otherCost < cost {
+			p, cost, hops = other, otherCost, otherHops
+		}
+	}
+	return p, cost, hops
 }
 
 // weigh takes the new cost of a route that goes through p, and otherwise
@@ -90,10 +103,10 @@ func (s *speaker) weigh(p *peering, destination routing.Node) {
 	e := s.entry(destination)
 	cost, hops := s.offered(p, destination)
 	if e.via == p && cost > e.cost {
-		for _, other := range s.peerings {
-			if otherCost, otherHops := s.offered(other, destination); otherCost < cost {
-				p, cost, hops = other, otherCost, otherHops
-			}
+		p, cost, hops = s.best(p, destination)
+		lost := math.IsInf(cost, 1) || hops > e.hops && int(hops) > s.protocol.network.ttl
+		if lost && s.holdDown(destination) {
+			p, cost, hops = s.best(p, destination)
 		}
 	} else if !(cost < e.cost || e.via == p && hops != e.hops) {
 		return

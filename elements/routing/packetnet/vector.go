@@ -21,7 +21,8 @@ type DistanceVector struct {
 	// the mean over the interval before an update.
 	OccupancyWeight float64
 	// MaxHops is the ceiling: a longer route counts as none. At 0 it is 128 or
-	// the TTL, whichever is more, but no more than a route without a loop can have.
+	// the TTL, whichever is more, but no more than a route without a loop can have;
+	// and for up to a second after a route is lost, it is the TTL.
 	MaxHops int
 }
 
