@@ -15,6 +15,9 @@ const (
 	wholePacket  = 256
 )
 
+// crowdedWire is so many packets that the one at the front has left the cache.
+const crowdedWire = 256
+
 // readAhead is the [kernel.Scout] of a network.
 func readAhead(first, second, third kernel.Handler) {
 	if p, out := handOver(third); p != nil {
@@ -31,14 +34,6 @@ func readAhead(first, second, third kernel.Handler) {
 		if route := d.known.Find(p.Flow); route != nil {
 			kernel.Prefetch(route.out, elementBytes)
 		}
-	}
-}
-
-// readAheadOnWire is for a wire so full that its front packet, which is about to leave, has left the cache.
-func readAheadOnWire(w *Wire) {
-	const full = 256
-	if w.Inbox.items.Len() > full {
-		kernel.Prefetch(w.front, wholePacket)
 	}
 }
 

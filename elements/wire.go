@@ -53,7 +53,9 @@ func (w *Wire) Take(t Transit) {
 		return
 	}
 	w.front = t.Packet
-	readAheadOnWire(w)
+	if w.Inbox.items.Len() > crowdedWire {
+		kernel.Prefetch(t.Packet, wholePacket)
+	}
 	waited := w.Net.Stamp().Sub(t.Entered)
 	if delay := w.delay(); waited.Float < delay.Float {
 		w.Net.Wait(delay.Sub(waited), w)
