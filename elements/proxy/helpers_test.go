@@ -67,7 +67,7 @@ func start(tb testing.TB, protocol proxy.Protocol, server string, each link, adj
 	go func() { ended <- r.network.Run() }()
 	tb.Cleanup(func() {
 		r.network.Interrupt(over)
-		if err := <-ended; err != nil && !errors.Is(err, over) {
+		if err := receive(tb, ended, "the end of the run"); err != nil && !errors.Is(err, over) {
 			tb.Error(err)
 		}
 		r.client.Close()
@@ -83,7 +83,17 @@ func (r *rig) look(f func()) {
 		f()
 		close(done)
 	})
-	<-done
+	receive(r.tb, done, "a look between two events")
+}
+
+func receive[T any](tb testing.TB, from <-chan T, what string) (value T) {
+	tb.Helper()
+	select {
+	case value = <-from:
+	case <-time.After(patience):
+		tb.Fatalf("gave up waiting for %s", what)
+	}
+	return value
 }
 
 func (r *rig) waitUntil(what string, condition func() bool) {
@@ -103,13 +113,7 @@ func (r *rig) waitUntilNoFlows() {
 
 func (r *rig) warning() string {
 	r.tb.Helper()
-	select {
-	case line := <-r.warnings:
-		return line
-	case <-time.After(patience):
-		r.tb.Fatal("there was no warning")
-		return ""
-	}
+	return receive(r.tb, r.warnings, "a warning")
 }
 
 func (r *rig) dial() net.Conn {

@@ -47,6 +47,7 @@ func TestHTTPS(t *testing.T) {
 	site := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "hello") }))
 	defer site.Close()
 	r := start(t, proxy.TCP, site.Listener.Addr().String(), wire(0.002, 0.1))
+	site.Client().Timeout = patience
 	reply := must(site.Client().Get("https://" + r.client.Address.String()))
 	defer reply.Body.Close()
 	if page := must(io.ReadAll(reply.Body)); string(page) != "hello" {
@@ -79,7 +80,7 @@ func TestAServerCanSpeakFirstAndListenAfterItHasHalfClosed(t *testing.T) {
 	greeting := must(io.ReadAll(c))
 	fmt.Fprint(c, "QUIT")
 	c.Close()
-	if last := <-heard; string(greeting) != "220 ready" || string(last) != "QUIT" {
+	if last := receive(t, heard, "the server"); string(greeting) != "220 ready" || string(last) != "QUIT" {
 		t.Errorf("the client heard %q and the server %q", greeting, last)
 	}
 	r.waitUntilNoFlows()
@@ -210,9 +211,9 @@ func flood(c net.Conn, written *atomic.Int64) {
 
 // waitForStall returns the count once it has stopped growing, or has passed limit.
 func waitForStall(written *atomic.Int64, limit int64) int64 {
-	for before := int64(-1); ; time.Sleep(100 * time.Millisecond) {
+	for before, start := int64(-1), time.Now(); ; time.Sleep(100 * time.Millisecond) {
 		now := written.Load()
-		if now > limit || now > 0 && now == before {
+		if now > limit || now == before && (now > 0 || time.Since(start) > patience) {
 			return now
 		}
 		before = now
@@ -328,5 +329,5 @@ func TestClosingEndsEveryConnectionAndKeepsTheCounts(t *testing.T) {
 		}
 	})
 	expectClosed(t, c)
-	<-served
+	receive(t, served, "the server's connection to end")
 }

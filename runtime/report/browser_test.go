@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,7 +23,7 @@ func render(t *testing.T, page string) (document, log string) {
 		args = append(args, "--no-sandbox") // which Chromium demands of root
 	}
 	var stderr bytes.Buffer
-	command := exec.CommandContext(t.Context(), reference.Program(t, "chromium"), append(args, "file://"+page)...)
+	command := reference.Command(t, reference.Program(t, "chromium"), append(args, "file://"+page)...)
 	command.Stderr = &stderr
 	stdout, err := command.Output()
 	if err != nil {

@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"nsstar/tests/reference"
 )
 
 // onTerminal returns what nsstar shows on a pseudo-terminal.
@@ -28,7 +29,7 @@ func onTerminal(t *testing.T, dir string, env []string, args ...string) string {
 	check(err)
 	terminal, err := os.OpenFile(fmt.Sprintf("/dev/pts/%d", number), os.O_RDWR|unix.O_NOCTTY, 0)
 	check(err)
-	command := exec.Command(binary(t), args...)
+	command := reference.Command(t, binary(t), args...)
 	command.Dir, command.Env, command.Stdout, command.Stderr = dir, env, terminal, terminal
 	check(command.Start())
 	check(terminal.Close())

@@ -36,7 +36,7 @@ type daemon struct {
 
 func startDaemon(t *testing.T, program string, args ...string) *daemon {
 	t.Helper()
-	d := &daemon{Cmd: exec.CommandContext(t.Context(), program, args...)}
+	d := &daemon{Cmd: reference.Command(t, program, args...)}
 	d.Stderr = &d.stderr
 	pipe, err := d.StdoutPipe()
 	if err == nil {
@@ -71,7 +71,7 @@ func (d *daemon) interrupt() (stdout, stderr string) {
 }
 
 func runEchoClient(t *testing.T, port, protocol string) (string, error) {
-	client := exec.CommandContext(t.Context(), peer(t), "echo-client", port, protocol)
+	client := reference.Command(t, peer(t), "echo-client", port, protocol)
 	client.Stdin = strings.NewReader("hello\n")
 	output, err := client.CombinedOutput()
 	return string(output), err
@@ -114,7 +114,7 @@ func TestCurlFetchesOverHTTPS(t *testing.T) {
 		{"proxy_lossy", "/bytes/500000", func(page []byte) bool { return len(page) == 500000 }},
 	} {
 		port := startDaemon(t, binary(t), "run", "../../scripts/"+c.script+".star", "0", "127.0.0.1", server).port(t)
-		page, err := exec.CommandContext(t.Context(), curl, "--silent", "--insecure", "--noproxy", "127.0.0.1", "https://127.0.0.1:"+port+c.path).Output()
+		page, err := reference.Command(t, curl, "--silent", "--insecure", "--noproxy", "127.0.0.1", "https://127.0.0.1:"+port+c.path).Output()
 		if err != nil || !c.ok(page) {
 			t.Errorf("through %s, %s gave %d bytes (%.40q) and error %v", c.script, c.path, len(page), page, err)
 		}
@@ -153,6 +153,7 @@ finally:
 		t.Fatal(err)
 	}
 	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(2 * time.Minute))
 	fmt.Fprintln(conn, "you")
 	replies := bufio.NewReader(conn)
 	if reply, err := replies.ReadString('\n'); reply != "HELLO, you\n" {

@@ -6,10 +6,11 @@ import (
 	"bufio"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"nsstar/tests/reference"
 )
 
 func TestInterruptKeepsOutputAndExits130(t *testing.T) {
@@ -23,7 +24,7 @@ while True:
 		t.Fatal(err)
 	}
 	var stdout strings.Builder
-	command := exec.CommandContext(t.Context(), binary(t), "run", script)
+	command := reference.Command(t, binary(t), "run", script)
 	command.Stdout = &stdout
 	pipe, err := command.StderrPipe()
 	if err == nil {

@@ -3,10 +3,11 @@ package cli
 import (
 	"bufio"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"nsstar/tests/reference"
 )
 
 // longRun writes a script that says when its first packet has arrived, and then runs for days.
@@ -40,7 +41,7 @@ func TestProgressShowsOnATerminalUnlessQuiet(t *testing.T) {
 }
 
 func TestInterruptWritesPartialResults(t *testing.T) {
-	command := exec.CommandContext(t.Context(), binary(t), "run", "--flows", "flows.json", "--report", "page.html", "long.star")
+	command := reference.Command(t, binary(t), "run", "--flows", "flows.json", "--report", "page.html", "long.star")
 	command.Dir = longRun(t)
 	stdout, err := command.StdoutPipe()
 	if err == nil {

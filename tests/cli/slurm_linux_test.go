@@ -2,7 +2,6 @@ package cli
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,7 +22,7 @@ func newSlurmStudy(t *testing.T, args ...string) *study {
 
 func (s *study) slurm(program string, args ...string) string {
 	s.Helper()
-	command := exec.Command(program, args...)
+	command := reference.Command(s, program, args...)
 	command.Env = s.env
 	out, err := command.CombinedOutput()
 	if err != nil {

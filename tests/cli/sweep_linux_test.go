@@ -8,12 +8,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"nsstar/tests/reference"
 )
 
 // studyScript does some work that depends on the seed, and then waits for as
@@ -56,7 +59,7 @@ func (s *study) check(err error) {
 
 func (s *study) command(out string, flags ...string) *exec.Cmd {
 	args := append(append([]string{"sweep", "my study.star", "--out", out}, flags...), s.args...)
-	command := exec.CommandContext(s.Context(), binary(s), args...)
+	command := reference.Command(s, binary(s), args...)
 	command.Dir, command.Env = s.dir, s.env
 	return command
 }
@@ -198,7 +201,12 @@ func TestSweepListsARunWhoseProcessDies(t *testing.T) {
 	var run int
 	s.await("the run's process", func() bool {
 		for _, worker := range children(fmt.Sprint(sweep.Pid)) {
-			_, _ = fmt.Sscan(strings.Join(children(worker), " "), &run) // run stays 0 until there is one.
+			for _, child := range children(worker) {
+				// Before its first real child, a Go program starts one that only tries a system call.
+				if args, _ := os.ReadFile("/proc/" + child + "/cmdline"); strings.Contains(string(args), "\x00worker-run") {
+					run, _ = strconv.Atoi(child)
+				}
+			}
 		}
 		return run > 0
 	})

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -9,11 +8,11 @@ import (
 )
 
 func TestVersionNamesTheCommit(t *testing.T) {
-	head, err := exec.Command("git", "rev-parse", "--short=12", "HEAD").Output()
+	head, err := reference.Command(t, "git", "rev-parse", "--short=12", "HEAD").Output()
 	if err != nil {
 		reference.Missing(t, "a git clone")
 	}
-	output, err := exec.Command(binary(t), "version").Output()
+	output, err := reference.Command(t, binary(t), "version").Output()
 	if want := "(commit " + strings.TrimSpace(string(head)); err != nil || !strings.Contains(string(output), want) {
 		t.Errorf("got %q and %v, want %q in it", output, err, want)
 	}

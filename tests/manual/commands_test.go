@@ -2,7 +2,6 @@ package manual
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,7 +18,7 @@ func TestMain(m *testing.M) { installed.Main(m) }
 // nsstar returns the output of a command that must succeed.
 func nsstar(t *testing.T, args ...string) string {
 	t.Helper()
-	output, err := exec.Command(installed.Command(t, "nsstar"), args...).CombinedOutput()
+	output, err := reference.Command(t, installed.Command(t, "nsstar"), args...).CombinedOutput()
 	if err != nil {
 		t.Errorf("nsstar %s: %v\n%s", strings.Join(args, " "), err, output)
 	}
@@ -41,7 +40,7 @@ func TestCommandsRun(t *testing.T) {
 				if !strings.HasPrefix(line, "nsstar ") || strings.Contains(line, " --slurm") {
 					continue
 				}
-				command := exec.Command("sh", "-c", line)
+				command := reference.Command(t, "sh", "-c", line)
 				command.Dir, command.Env = dir, append(os.Environ(), "PATH="+binFolder+string(os.PathListSeparator)+os.Getenv("PATH"))
 				if output, err := command.CombinedOutput(); err != nil {
 					t.Fatalf("%s:%d: %s: %v\n%s", p.name, b.line, line, err, output)
