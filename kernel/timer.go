@@ -22,9 +22,6 @@ func NewTimer(env *Env, h Handler) *Timer {
 	return &Timer{env: env, due: event{handler: h}}
 }
 
-// Armed reports whether the timer is waiting to fire.
-func (t *Timer) Armed() bool { return t.armed }
-
 // Deadline returns the time that the last Reset set.
 func (t *Timer) Deadline() float64 { return t.due.at }
 

@@ -111,7 +111,7 @@ type BBR struct {
 // the pace that suits a round trip of rtt seconds.
 func NewBBR(mss int, window kernel.Num, rtt float64, tuning BBRTuning) *BBR {
 	b := &BBR{
-		Control: NewControl(mss, 0), Tuning: tuning,
+		Control: newControl(mss, 0), Tuning: tuning,
 		InitialRTT: rtt, InitialWindow: window, MinWindow: kernel.Int(4 * mss),
 		Mode: Startup, MinRTT: math.Inf(1),
 		windowBeforeProbe: window, windowBeforeLoss: window,

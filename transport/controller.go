@@ -83,9 +83,9 @@ type Control struct {
 	Delivery *Delivery
 }
 
-// NewControl returns the state of a controller that starts with a window of
+// newControl returns the state of a controller that starts with a window of
 // the given bytes.
-func NewControl(mss, window int) Control {
+func newControl(mss, window int) Control {
 	return Control{MSS: mss, Cwnd: kernel.Int(window), Threshold: kernel.Int(DefaultThreshold)}
 }
 

@@ -42,7 +42,7 @@ type LossBased struct {
 
 // NewLossBased returns the state of an algorithm that halves its window on loss.
 func NewLossBased(mss, window int) LossBased {
-	return LossBased{Control: NewControl(mss, window), Beta: 0.5, TimeoutBeta: 0.5, Credit: kernel.Int(0)}
+	return LossBased{Control: newControl(mss, window), Beta: 0.5, TimeoutBeta: 0.5, Credit: kernel.Int(0)}
 }
 
 // BeforeFeedback notes the flight that a loss would reduce.

@@ -201,7 +201,7 @@ func (s *PacedSender) Timeout() {
 	s.beforeFeedback()
 	s.Controller.OnTimeout(s.oldest())
 	s.report(Adjusted)
-	s.RTT.BackOff()
+	s.RTT.backOff()
 	s.rewind()
 	s.resend()
 }

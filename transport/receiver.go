@@ -27,8 +27,6 @@ type Receiver struct {
 	Addressed bool
 	// OnArrival, if set, takes the place of holding each packet's bytes.
 	OnArrival func(p *elements.Packet)
-	// OnDeliver, if set, is called when Delivered has grown.
-	OnDeliver func()
 
 	// Delivered is RCV.NXT: the first missing byte, and so the bytes that the
 	// application has had.
@@ -46,13 +44,12 @@ func NewReceiver(net *elements.Network) *Receiver {
 // Put takes a data packet, and sends its ACK.
 func (r *Receiver) Put(p *elements.Packet) {
 	r.Note(p)
-	before := r.Delivered
 	if r.OnArrival != nil {
 		r.OnArrival(p)
 	} else {
 		r.Hold(r.Bytes(p))
 	}
-	r.acknowledge(p, before)
+	r.acknowledge(p)
 }
 
 // Bytes returns the part of the stream that p carries.
@@ -65,9 +62,8 @@ func (r *Receiver) Bytes(p *elements.Packet) Range {
 	return Range{seq, seq + size}
 }
 
-// acknowledge takes p out of the network and answers it. Delivered was before
-// when p arrived.
-func (r *Receiver) acknowledge(p *elements.Packet, before int) {
+// acknowledge takes p out of the network and answers it.
+func (r *Receiver) acknowledge(p *elements.Packet) {
 	ack := r.Net.NewPacket(ackFlow(r.Identity(), p.Flow, r.AckOffset), 0, r.AckSize)
 	ack.Time, ack.ID = p.Time, p.ID
 	ack.Kind, ack.HasAck, ack.Ack = elements.KindAck, true, r.Delivered
@@ -78,9 +74,6 @@ func (r *Receiver) acknowledge(p *elements.Packet, before int) {
 		ack.Header = snapshot
 	}
 	p.Deliver(r.Identity())
-	if r.OnDeliver != nil && r.Delivered > before {
-		r.OnDeliver()
-	}
 	r.Net.Emit(ack, r.Identity())
 	r.Forward(ack)
 }

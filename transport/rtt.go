@@ -45,8 +45,8 @@ func (e *RTTEstimator) Add(sample float64) {
 	e.setRTO(e.Smoothed + max(e.Granularity, float64(4*e.Variation)))
 }
 
-// BackOff doubles the timeout, until the next sample.
-func (e *RTTEstimator) BackOff() { e.RTO = e.bound(maxRTO).Min(e.RTO.Add(e.RTO)) }
+// backOff doubles the timeout, until the next sample.
+func (e *RTTEstimator) backOff() { e.RTO = e.bound(maxRTO).Min(e.RTO.Add(e.RTO)) }
 
 func (e *RTTEstimator) setRTO(seconds float64) {
 	e.RTO = e.bound(maxRTO).Min(e.bound(minRTO).Max(kernel.Float(seconds)))

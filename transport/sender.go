@@ -140,7 +140,7 @@ func (s *Sender) Timeout() {
 	s.beforeFeedback()
 	s.Controller.OnTimeout(s.oldest())
 	s.Duplicates, s.RecoverySeq = 0, 0
-	s.RTT.BackOff()
+	s.RTT.backOff()
 	s.rewind()
 	s.resend()
 }

@@ -21,9 +21,9 @@ type Source interface {
 // BMAP is a batch Markovian arrival process: a chain of phases, some of whose
 // transitions bring a batch of packets. With batches of one only, it is a MAP.
 type BMAP struct {
-	// Phase is the present phase. A negative one is drawn from the stationary
+	// phase is the present phase. A negative one is drawn from the stationary
 	// distribution when the first arrival is asked for.
-	Phase int
+	phase int
 
 	rand    Source
 	sojourn []float64 // the mean seconds in each phase
@@ -88,7 +88,7 @@ func NewBMAP(d []Matrix, phase int, rand Source) (*BMAP, error) {
 	if phase >= n {
 		return nil, fmt.Errorf("the initial phase is %d, want one from 0 to %d", phase, n-1)
 	}
-	b := &BMAP{Phase: phase, rand: rand}
+	b := &BMAP{phase: phase, rand: rand}
 	rates := make(Matrix, n) // between phases, with or without packets
 	for from := range n {
 		sojourn := -1 / d[0][from][from]
@@ -106,7 +106,7 @@ func NewBMAP(d []Matrix, phase int, rand Source) (*BMAP, error) {
 	}
 	if phase < 0 {
 		steady, err := stationary(rates)
-		if errors.Is(err, ErrNotUnique) {
+		if errors.Is(err, errNotUnique) {
 			return nil, fmt.Errorf("%w: give the initial phase", err)
 		} else if err != nil {
 			return nil, err
@@ -118,13 +118,13 @@ func NewBMAP(d []Matrix, phase int, rand Source) (*BMAP, error) {
 
 // Next returns the seconds to the next batch, and the number of its packets.
 func (b *BMAP) Next() (interval float64, batch int) {
-	if b.Phase < 0 {
-		b.Phase = b.draw(b.initial)
+	if b.phase < 0 {
+		b.phase = b.draw(b.initial)
 	}
 	for batch == 0 {
-		interval -= float64(libm.Log(max(b.rand.Float64(), math.SmallestNonzeroFloat64)) * b.sojourn[b.Phase])
-		outcome := b.draw(b.outcomes[b.Phase])
-		batch, b.Phase = outcome/len(b.sojourn), outcome%len(b.sojourn)
+		interval -= float64(libm.Log(max(b.rand.Float64(), math.SmallestNonzeroFloat64)) * b.sojourn[b.phase])
+		outcome := b.draw(b.outcomes[b.phase])
+		batch, b.phase = outcome/len(b.sojourn), outcome%len(b.sojourn)
 	}
 	return interval, batch
 }

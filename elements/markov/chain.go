@@ -18,8 +18,8 @@ const Tolerance = 1e-5
 // Matrix is a list of rows.
 type Matrix [][]float64
 
-// ErrNotUnique is the error for a chain with several closed sets of states.
-var ErrNotUnique = errors.New("the stationary distribution is not unique")
+// errNotUnique is the error for a chain with several closed sets of states.
+var errNotUnique = errors.New("the stationary distribution is not unique")
 
 func (m Matrix) check() error {
 	if len(m) == 0 {
@@ -132,7 +132,7 @@ func stationary(rates Matrix) ([]float64, error) {
 		balance.Set(0, from, 1)
 	}
 	if !hasOneClosedSet(rates) {
-		return nil, ErrNotUnique
+		return nil, errNotUnique
 	}
 	unit, solution := mat.NewVecDense(n, nil), make([]float64, n)
 	unit.SetVec(0, 1)

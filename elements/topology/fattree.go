@@ -2,8 +2,8 @@ package topology
 
 import "fmt"
 
-// MaxFatTree is the largest k that [FatTree] builds: 524,288 hosts.
-const MaxFatTree = 128
+// maxFatTree is the largest k that [FatTree] builds: 524,288 hosts.
+const maxFatTree = 128
 
 // FatTree returns the three-layer Clos network of k-port switches (Al-Fares,
 // Loukissas and Vahdat, SIGCOMM 2008). Nodes are the integers from 0: the
@@ -13,8 +13,8 @@ func FatTree(k int) (*Graph, error) {
 	if k < 2 || k%2 != 0 {
 		return nil, fmt.Errorf("k must be a positive even integer, got %d", k)
 	}
-	if k > MaxFatTree {
-		return nil, fmt.Errorf("k must be at most %d, got %d", MaxFatTree, k)
+	if k > maxFatTree {
+		return nil, fmt.Errorf("k must be at most %d, got %d", maxFatTree, k)
 	}
 	g := New(Kind{})
 	g.Attrs = Fields{{"name", fmt.Sprintf("fat_tree_topology(%d)", k)}}

@@ -32,8 +32,8 @@ func parseGML(text string) ([]gmlItem, error) {
 // list reads items up to the bracket that closes the one on line opened, or at
 // depth 0 to the end of the text.
 func (p *gmlParser) list(depth, opened int) ([]gmlItem, error) {
-	if depth > MaxNesting {
-		return nil, errorAt(opened, "lists are nested more than %d deep", MaxNesting)
+	if depth > maxNesting {
+		return nil, errorAt(opened, "lists are nested more than %d deep", maxNesting)
 	}
 	items := []gmlItem{}
 	for {

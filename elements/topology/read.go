@@ -14,9 +14,9 @@ import (
 
 // Limits on a topology file.
 const (
-	MaxFileSize = 64 << 20 // bytes
-	MaxNesting  = 100      // lists or elements inside each other
-	MaxParallel = 1000     // edges between two nodes
+	maxFileSize = 64 << 20 // bytes
+	maxNesting  = 100      // lists or elements inside each other
+	maxParallel = 1000     // edges between two nodes
 )
 
 // A FileError is a fault in a topology file.
@@ -34,12 +34,12 @@ func errorAt(line int, format string, args ...any) error {
 // readText returns the whole input without its byte-order mark, in UTF-8 if it
 // had one, and with every line ended by "\n".
 func readText(r io.Reader) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	text, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(text) > MaxFileSize {
-		return nil, fmt.Errorf("the file is larger than the limit of %d MiB", MaxFileSize>>20)
+	if len(text) > maxFileSize {
+		return nil, fmt.Errorf("the file is larger than the limit of %d MiB", maxFileSize>>20)
 	}
 	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
 		return nil, err
@@ -61,8 +61,8 @@ func excerpt(text string) string {
 // addFileEdge adds an edge to the multigraph g. An edge whose key is missing or
 // taken gets a new one, so that none is lost.
 func addFileEdge(g *Graph, u, v *Node, key any, line int) (*Edge, error) {
-	if first := g.Edge(u, v); first != nil && first.count >= MaxParallel {
-		return nil, errorAt(line, "more than %d edges join %v and %v", MaxParallel, u.key, v.key)
+	if first := g.Edge(u, v); first != nil && first.count >= maxParallel {
+		return nil, errorAt(line, "more than %d edges join %v and %v", maxParallel, u.key, v.key)
 	}
 	if key == nil || g.KeyedEdge(u, v, key) != nil {
 		return g.AddEdge(u, v), nil

@@ -40,8 +40,8 @@ func parseXML(text []byte) (*element, error) {
 		parent := open[len(open)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
-			if len(open) > MaxNesting {
-				return nil, errorAt(line, "elements are nested more than %d deep", MaxNesting)
+			if len(open) > maxNesting {
+				return nil, errorAt(line, "elements are nested more than %d deep", maxNesting)
 			}
 			child := &element{name: token.Name.Local, attrs: token.Attr, line: line}
 			parent.children = append(parent.children, child)

@@ -68,8 +68,8 @@ func (in *Interp) Variable(fn *starlark.Function, id *syntax.Ident) func() starl
 	case resolve.Free:
 		return func() starlark.Value {
 			_, v := fn.FreeVar(binding.Index)
-			if cell, ok := v.(*Cell); ok {
-				return cell.value
+			if moved, ok := v.(*cell); ok {
+				return moved.value
 			}
 			return v
 		}
@@ -151,18 +151,18 @@ func (f functionAttrs) SetField(name string, v starlark.Value) error {
 	return nil
 }
 
-// A Cell holds a local variable that a nested function assigns to. Its one
+// A cell holds a local variable that a nested function assigns to. Its one
 // attribute has the variable's name.
-type Cell struct {
+type cell struct {
 	Opaque
 	value starlark.Value
 }
 
 // AttrNames implements starlark.HasAttrs.
-func (c *Cell) AttrNames() []string { return nil }
+func (c *cell) AttrNames() []string { return nil }
 
 // Attr implements starlark.HasAttrs.
-func (c *Cell) Attr(name string) (starlark.Value, error) {
+func (c *cell) Attr(name string) (starlark.Value, error) {
 	if c.value == nil {
 		return nil, UnboundLocalError.Errorf("local variable %s referenced before assignment", name)
 	}
@@ -170,7 +170,7 @@ func (c *Cell) Attr(name string) (starlark.Value, error) {
 }
 
 // SetField implements starlark.HasSetField.
-func (c *Cell) SetField(_ string, v starlark.Value) error {
+func (c *cell) SetField(_ string, v starlark.Value) error {
 	c.value = v
 	return nil
 }

@@ -42,7 +42,7 @@ func (in *Interp) Hooks() starlark.StringDict {
 	return hooks
 }
 
-func cellHook(starlark.Value) (starlark.Value, error) { return &Cell{}, nil }
+func cellHook(starlark.Value) (starlark.Value, error) { return &cell{}, nil }
 
 func bitHook(v starlark.Value) (starlark.Value, error) {
 	if b, ok := v.(starlark.Bool); ok {

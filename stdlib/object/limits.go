@@ -30,16 +30,16 @@ func Size[N int | int64 | float64](bytes N) string {
 }
 
 const (
-	// MaxItems is the most items that one operation may put in a new list.
-	MaxItems = 1 << 28
+	// maxItems is the most items that one operation may put in a new list.
+	maxItems = 1 << 28
 	// itemSize is the bytes that a list needs for an item, beside the item itself.
 	itemSize = 16
 )
 
-// CheckLength refuses to make a list of more than MaxItems items.
+// CheckLength refuses to make a list of more than maxItems items.
 func CheckLength(n int) error {
-	if n > MaxItems {
-		return Limitf("a list of %d items would need %s; the limit is %d items", n, Size(float64(n)*itemSize), MaxItems)
+	if n > maxItems {
+		return Limitf("a list of %d items would need %s; the limit is %d items", n, Size(float64(n)*itemSize), maxItems)
 	}
 	return nil
 }

@@ -143,8 +143,8 @@ func (s *Slice) ofCharacters(text []rune) (starlark.Value, error) {
 	return starlark.String(part), err
 }
 
-// Assign is list[s] = items.
-func (s *Slice) Assign(list *starlark.List, items starlark.Tuple) error {
+// assign is list[s] = items.
+func (s *Slice) assign(list *starlark.List, items starlark.Tuple) error {
 	start, stop, step, err := s.Indices(list.Len())
 	if err != nil {
 		return err
@@ -185,7 +185,7 @@ func (t sliceTarget) SetKey(key, value starlark.Value) error {
 	if err != nil {
 		return err
 	}
-	assign := func(list *starlark.List) error { return key.(*Slice).Assign(list, items) }
+	assign := func(list *starlark.List) error { return key.(*Slice).assign(list, items) }
 	if view, ok := t.Value.(ListView); ok {
 		return view.Edit(assign)
 	}

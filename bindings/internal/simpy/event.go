@@ -67,9 +67,6 @@ func (e *Event) init(env *Environment, self *object.Object) {
 // Object returns the event as scripts see it.
 func (e *Event) Object() *object.Object { return e.self }
 
-// Triggered reports whether the event has an outcome.
-func (e *Event) Triggered() bool { return e.core.Triggered() }
-
 // Succeed triggers the event with a value, for which nil is None. It aborts if
 // the event has been triggered already.
 func (e *Event) Succeed(value starlark.Value) {
@@ -82,14 +79,6 @@ func (e *Event) requirePending() {
 		kernel.Abort(object.RuntimeError.Errorf("%s has already been triggered", e.self))
 	}
 }
-
-// Then has f called with the event's value, at the moment when a process that
-// yielded the event now would resume. If the event fails, so does the run.
-func (e *Event) Then(f func(value starlark.Value)) { e.core.Await(&continuation{f}) }
-
-type continuation struct{ f func(starlark.Value) }
-
-func (c *continuation) Notify(e *core) { c.f(orNone(convert.Must(e.Outcome()))) }
 
 func orNone(v starlark.Value) starlark.Value {
 	if v == nil {

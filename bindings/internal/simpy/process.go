@@ -27,13 +27,6 @@ func (env *Environment) Start(g *object.Generator) *Process {
 	return p
 }
 
-// StartCall is env.process(fn, *args), for a generator function or a plain one that calls yield_.
-func (env *Environment) StartCall(fn starlark.Value, args ...starlark.Value) *Process {
-	p := env.Start(env.in.NewGenerator(fn, args, nil))
-	p.unopened = true
-	return p
-}
-
 func (p *Process) start(env *Environment, self *object.Object, g *object.Generator) {
 	p.init(env, self)
 	p.generator, p.target = g, new(Event)
