@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/kernel/libm"
 	"nsstar/kernel/random"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
@@ -117,6 +118,7 @@ func legacyDraws() []operation {
 		shaped("randn", "Standard normal.", func(r stream) float64 { return r.Normal(0, 1) }),
 		unitDraw().named("random_sample"),
 		integers("randint"),
+		zipf(false),
 	}
 }
 
@@ -154,6 +156,23 @@ func draws() []operation {
 			return pick(nd.FromInts(c.random().Permutation(nd.Count(n))))
 		}, object.Arg("x", object.Any)),
 	}
+}
+
+// zipf draws by Devroye's rejection. A bounded one, as a Generator's is, never tries a value beyond 64 bits.
+func zipf(bounded bool) operation {
+	return distribution("zipf", "Zipf: k comes in proportion to pow(k, -a).", nd.Int, func(r stream, a, _ float64) float64 {
+		b, least := libm.Pow(2, a-1), 0.0
+		if bounded {
+			least = libm.Pow(math.MaxInt64, 1-a)
+		}
+		for {
+			u, v := r.Float64(), r.Float64()
+			x := math.Floor(libm.Pow(float64(u*least)+(1-u), -1/(a-1)))
+			if t := libm.Pow(1+1/x, a-1); 1 <= x && x < math.MaxInt64 && v*x*(t-1)/(b-1) <= t/b {
+				return x
+			}
+		}
+	}, parameter{"a", math.NaN(), 1 + 1e-4, 1000})
 }
 
 func triangular(r stream, values [3]float64) float64 {

@@ -78,7 +78,7 @@ func randomStateTable() *object.Table[random.NumPy] {
 func generatorTable() *object.Table[random.NumPy] {
 	return &object.Table[random.NumPy]{
 		Name: "Generator", Doc: "A stream of numpy's newer kind, made by `default_rng`.",
-		Rows: streamMethods(append(draws(), integers("integers", py.Flag("endpoint", false).KeywordOnly()))...),
+		Rows: streamMethods(append(draws(), zipf(true), integers("integers", py.Flag("endpoint", false).KeywordOnly()))...),
 	}
 }
 

@@ -36,3 +36,4 @@ seeds = root.spawn(2) + root.spawn(1)
 for seed in [root, *seeds, *seeds[1].spawn(2), *np.random.SeedSequence(2**200).spawn(1)]:
     print(np.random.default_rng(seed).random())
 print(np.random.default_rng(1).triangular(1, 2, 5, 4), np.random.triangular(0, [0, 1], 1))
+print(np.random.zipf(2, 20), np.random.zipf(1.2, 8), np.random.default_rng(2).zipf(1.3, 20))
