@@ -99,6 +99,7 @@ specimens = {
     "Entry": lambda env: live(env).hosts[0].to(2),
     "Figure": lambda env: axes(env).figure,
     "Generator": lambda env: np.random.default_rng(1),
+    "HASH": lambda env: import_("hashlib").md5(),
     "Graph": lambda env: graph(nx.Graph),
     "Graph.adj": lambda env: graph(nx.Graph).adj,
     "Graph.degree": lambda env: graph(nx.Graph).degree,
