@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"nsstar/runtime/internal/wholefile"
+	"nsstar/internal/wholefile"
 )
 
 // File returns the name of a script's golden file.

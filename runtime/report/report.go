@@ -13,7 +13,7 @@ import (
 
 	"nsstar/bindings"
 	"nsstar/elements"
-	"nsstar/runtime/internal/wholefile"
+	"nsstar/internal/wholefile"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
 	"nsstar/transport/flowtable"

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"nsstar/bindings"
-	"nsstar/runtime/internal/wholefile"
+	"nsstar/internal/wholefile"
 )
 
 // How a run ended.

@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"nsstar/internal/wholefile"
 	"nsstar/runtime/internal/shell"
-	"nsstar/runtime/internal/wholefile"
 )
 
 // Slurm holds the choices for a sweep that runs as a job array.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"nsstar/runtime/internal/wholefile"
+	"nsstar/internal/wholefile"
 )
 
 // Prepare writes the manifest, for workers that something else will start.

@@ -2,14 +2,14 @@ package object
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
+
+	"nsstar/internal/wholefile"
 )
 
 // An OutputFile is a buffered file that appears under its name, whole, when it
@@ -78,14 +78,10 @@ func (o *outputs) publish(abs string) error {
 func (in *Interp) Create(name string) (*OutputFile, error) {
 	return at(folder{in}, name, true, func(system FileSystem, path string) (*OutputFile, error) {
 		f := &OutputFile{system: system, name: name, path: path}
-		perm := fs.FileMode(0o666)
-		if old, err := system.Lstat(path); err == nil {
-			if perm = old.Mode().Perm(); !old.Mode().IsRegular() || perm&0o200 == 0 {
-				// Renaming would replace a device, pipe or link, and overrule a write protection.
-				return f.start(in, path, os.O_CREATE|os.O_TRUNC, 0o666)
-			}
+		var perm fs.FileMode
+		if f.temp, perm = wholefile.Draft(system.Lstat, path); f.temp == "" {
+			return f.start(in, path, os.O_CREATE|os.O_TRUNC, perm)
 		}
-		f.temp = filepath.Join(filepath.Dir(path), ".nsstar-"+rand.Text()+".part")
 		return f.start(in, f.temp, os.O_CREATE|os.O_EXCL, perm)
 	})
 }

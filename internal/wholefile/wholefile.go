@@ -11,14 +11,27 @@ import (
 	"strings"
 )
 
+// Draft returns the name under which to write the file at path until it is whole,
+// and its permissions. The name is "" if the file must be written in place:
+// renaming would replace a device, pipe or link, and overrule a write protection.
+func Draft(lstat func(string) (fs.FileInfo, error), path string) (name string, perm fs.FileMode) {
+	perm = 0o666
+	if old, err := lstat(path); err == nil {
+		if perm = old.Mode().Perm(); !old.Mode().IsRegular() || perm&0o200 == 0 {
+			return "", 0o666
+		}
+	}
+	return filepath.Join(filepath.Dir(path), ".nsstar-"+rand.Text()+".part"), perm
+}
+
 // Write replaces the file at path. Several processes may write one path at
 // once. A device, a pipe or a link, such as /dev/stdout, is written through.
 func Write(path string, data []byte) error {
-	if isSpecial(path) {
+	draft, perm := Draft(os.Lstat, path)
+	if draft == "" {
 		return writeThrough(path, data)
 	}
-	draft := draftOf(path)
-	err := os.WriteFile(draft, data, 0o666)
+	err := os.WriteFile(draft, data, perm)
 	if err == nil {
 		err = os.Rename(draft, path)
 	}
@@ -35,10 +48,14 @@ func Check(path string) error {
 		err = errors.New("it is a folder")
 	} else if statErr != nil && !errors.Is(statErr, fs.ErrNotExist) {
 		err = statErr
-	} else if !isSpecial(path) {
-		draft := draftOf(path)
-		if err = os.WriteFile(draft, nil, 0o666); err == nil {
+	} else if draft, perm := Draft(os.Lstat, path); draft != "" {
+		if err = os.WriteFile(draft, nil, perm); err == nil {
 			err = os.Remove(draft)
+		}
+	} else if statErr == nil && info.Mode().IsRegular() {
+		var f *os.File
+		if f, err = os.OpenFile(path, os.O_WRONLY, 0); err == nil {
+			err = f.Close()
 		}
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -61,13 +78,4 @@ func writeThrough(path string, data []byte) error {
 	}
 	_, err = f.Write(data)
 	return errors.Join(err, f.Close())
-}
-
-func isSpecial(path string) bool {
-	info, err := os.Lstat(path)
-	return err == nil && !info.Mode().IsRegular()
-}
-
-func draftOf(path string) string {
-	return filepath.Join(filepath.Dir(path), ".nsstar-"+rand.Text()+".part")
 }
