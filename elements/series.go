@@ -17,6 +17,8 @@ type Series struct {
 	isInt bool        // of the latest number
 	full  [][]float64 // the chunks before last
 	flips []int       // the indices where the numbers change between float and int
+	// Script is what stands for the series in a script, if one has seen it.
+	Script any
 }
 
 // Len returns how many numbers there are.
@@ -39,13 +41,58 @@ func (s *Series) prepare(isInt bool) {
 	}
 }
 
+func (s *Series) slot(i int) *float64 {
+	if i/seriesChunk < len(s.full) {
+		return &s.full[i/seriesChunk][i%seriesChunk]
+	}
+	return &s.last[i%seriesChunk]
+}
+
 // At returns the i-th number.
 func (s *Series) At(i int) kernel.Num {
-	chunk := s.last
-	if i/seriesChunk < len(s.full) {
-		chunk = s.full[i/seriesChunk]
+	return kernel.Num{Float: *s.slot(i), Int: sort.SearchInts(s.flips, i+1)%2 == 1}
+}
+
+// Set replaces the i-th number.
+func (s *Series) Set(i int, x kernel.Num) {
+	if s.At(i).Int != x.Int {
+		s.flip(i)
+		s.flip(i + 1)
 	}
-	return kernel.Num{Float: chunk[i%seriesChunk], Int: sort.SearchInts(s.flips, i+1)%2 == 1}
+	*s.slot(i) = x.Float
+}
+
+// flip changes the numbers from the i-th on between float and int.
+func (s *Series) flip(i int) {
+	if i == s.Len() {
+		return
+	}
+	if at, found := slices.BinarySearch(s.flips, i); found {
+		s.flips = slices.Delete(s.flips, at, at+1)
+	} else {
+		s.flips = slices.Insert(s.flips, at, i)
+	}
+	s.isInt = !s.isInt
+}
+
+// Delete removes the i-th number.
+func (s *Series) Delete(i int) {
+	if i+1 < s.Len() {
+		s.Set(i, s.At(i+1)) // so that no flip lies between the two
+	} else if at := len(s.flips) - 1; at >= 0 && s.flips[at] == i {
+		s.flip(i)
+	}
+	for at := sort.SearchInts(s.flips, i+1); at < len(s.flips); at++ {
+		s.flips[at]--
+	}
+	from := i % seriesChunk
+	for c := i / seriesChunk; c < len(s.full); c, from = c+1, 0 {
+		copy(s.full[c][from:], s.full[c][from+1:])
+		s.full[c][seriesChunk-1] = *s.slot((c + 1) * seriesChunk)
+	}
+	if s.last = slices.Delete(s.last, from, from+1); len(s.last) == 0 && len(s.full) > 0 {
+		s.full, s.last = s.full[:len(s.full)-1], s.full[len(s.full)-1]
+	}
 }
 
 // Uniform reports whether the numbers are all ints or all floats, and if so which.
@@ -57,6 +104,3 @@ func (s *Series) Uniform() (ints, uniform bool) {
 func (s *Series) Floats() []float64 {
 	return slices.Concat(append(slices.Clip(s.full), s.last)...)
 }
-
-// Clear removes all the numbers.
-func (s *Series) Clear() { *s = Series{} }

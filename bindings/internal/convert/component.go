@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
 )
@@ -23,7 +24,10 @@ type bound struct {
 }
 
 // shown are the parts of a component that exist once a script has asked for them.
-type shown struct{ action, store starlark.Value }
+type shown struct {
+	action, store starlark.Value
+	recordings    map[string]*view.Dict
+}
 
 func shownOf(c elements.Component) *shown {
 	b := boundOf(c)

@@ -57,7 +57,7 @@ func serverMonitorTable() *object.Table[elements.ServerMonitor] {
 
 // samplesRow shows one series of each class as a defaultdict of lists.
 func samplesRow(name string, series func(*elements.Samples) *elements.Series, doc string) object.Row {
-	return view.DictRow(name, func(in *object.Interp, m *elements.ServerMonitor) view.Mapping {
+	return convert.RecordingRow(name, func(in *object.Interp, m *elements.ServerMonitor) view.Mapping {
 		open := func(key starlark.Value) *elements.Series {
 			class, err := convert.IDOf(in, key)
 			convert.Check(err)
@@ -68,17 +68,13 @@ func samplesRow(name string, series func(*elements.Samples) *elements.Series, do
 			Find: func(key starlark.Value) (starlark.Value, error) {
 				class, err := convert.IDOf(in, key)
 				if samples := m.Find(class); err == nil && samples != nil {
-					return view.NewSeries(in, series(samples)), nil
+					return view.SeriesOf(in, series(samples)), nil
 				}
 				return nil, err
 			},
-			Missing: func(key starlark.Value) (starlark.Value, error) { return view.NewSeries(in, open(key)), nil },
-			Set: func(key, value starlark.Value) error {
-				if value == nil {
-					value = starlark.Tuple{}
-				}
-				return view.SetSeries(in, open(key), value)
-			},
+			Missing: func(key starlark.Value) (starlark.Value, error) { return view.SeriesOf(in, open(key)), nil },
+			Set:     func(key, value starlark.Value) error { return view.SetSeries(in, open(key), value) },
+			OfLists: true,
 		}
 	}, doc)
 }

@@ -17,8 +17,9 @@ type record = elements.SinkRecord
 
 // A column is one kind of figure.
 type column struct {
-	filled func(r *record) bool
-	get    func(in *object.Interp, r *record) starlark.Value
+	ofLists bool
+	filled  func(r *record) bool
+	get     func(in *object.Interp, r *record) starlark.Value
 	// set stores v, or the initial value if v is nil.
 	set func(in *object.Interp, r *record, v starlark.Value) error
 }
@@ -47,7 +48,7 @@ type cell struct {
 }
 
 func (c column) row(name, doc string) object.Row {
-	return view.DictRow(name, func(in *object.Interp, s *sink) view.Mapping {
+	return convert.RecordingRow(name, func(in *object.Interp, s *sink) view.Mapping {
 		created := convert.Extra[asked](s)
 		has := func(r *record) bool { return r != nil && (c.filled(r) || created.cells[cell{name, r}]) }
 		recordID := func(key starlark.Value) (elements.ID, error) {
@@ -70,6 +71,7 @@ func (c column) row(name, doc string) object.Row {
 			return r, nil
 		}
 		return view.Mapping{
+			OfLists: c.ofLists,
 			Keys: func() (keys []starlark.Value) {
 				for _, r := range s.Records() {
 					if has(r) {
@@ -105,13 +107,10 @@ func (c column) row(name, doc string) object.Row {
 
 func seriesColumn(field func(*record) *elements.Series) column {
 	return column{
-		filled: func(r *record) bool { return field(r).Len() > 0 },
-		get:    func(in *object.Interp, r *record) starlark.Value { return view.NewSeries(in, field(r)) },
+		ofLists: true,
+		filled:  func(r *record) bool { return field(r).Len() > 0 },
+		get:     func(in *object.Interp, r *record) starlark.Value { return view.SeriesOf(in, field(r)) },
 		set: func(in *object.Interp, r *record, v starlark.Value) error {
-			if v == nil {
-				field(r).Clear()
-				return nil
-			}
 			return view.SetSeries(in, field(r), v)
 		},
 	}
@@ -153,8 +152,9 @@ func countColumn() column {
 
 func trailColumn() column {
 	return column{
-		filled: func(r *record) bool { return r.Trails.Len() > 0 },
-		get:    func(in *object.Interp, r *record) starlark.Value { return view.NewList(in, trails{in, &r.Trails}) },
+		ofLists: true,
+		filled:  func(r *record) bool { return r.Trails.Len() > 0 },
+		get:     func(in *object.Interp, r *record) starlark.Value { return view.NewList(in, trails{in, &r.Trails}) },
 		set: func(in *object.Interp, r *record, v starlark.Value) (err error) {
 			var items starlark.Tuple
 			if v != nil {

@@ -17,6 +17,8 @@ type Mapping struct {
 	Find func(key starlark.Value) (starlark.Value, error)
 	// Missing, as in a defaultdict, gives the value for a key that Find lacks.
 	Missing func(key starlark.Value) (starlark.Value, error)
+	// OfLists says that Missing gives a list, and not 0.
+	OfLists bool
 	// Set stores a value, or with a nil value removes a key that is there.
 	Set func(key, value starlark.Value) error
 }
@@ -36,7 +38,7 @@ func (*Dict) Type() string { return "dict view" }
 // Freeze implements starlark.Value.
 func (*Dict) Freeze() {}
 
-func (d *Dict) String() string { return object.Repr(d.Copy()) }
+func (d *Dict) String() string { return object.Repr(d.snapshot()) }
 
 // Truth implements starlark.Value.
 func (d *Dict) Truth() starlark.Bool { return d.Len() > 0 }
@@ -110,6 +112,32 @@ func (d *Dict) Copy() *starlark.Dict {
 	return dict
 }
 
+// snapshot is Copy, as a defaultdict if the view stands for one.
+func (d *Dict) snapshot() starlark.Value {
+	if d.data.Missing == nil {
+		return d.Copy()
+	}
+	collections, err := d.in.Import("collections")
+	var class, result starlark.Value
+	if err == nil {
+		class, err = collections.Attr("defaultdict")
+	}
+	if err == nil {
+		result, err = d.in.Call(class, d.in.TypeOf(d.data.initial()), d.Copy())
+	}
+	if err != nil {
+		d.in.Abort(err)
+	}
+	return result
+}
+
+func (m Mapping) initial() starlark.Value {
+	if m.OfLists {
+		return starlark.NewList(nil)
+	}
+	return starlark.MakeInt(0)
+}
+
 // Replace makes the entries of v the whole content.
 func (d *Dict) Replace(v starlark.Value) error {
 	from, ok := v.(starlark.IterableMapping)
@@ -117,10 +145,18 @@ func (d *Dict) Replace(v starlark.Value) error {
 		return object.WrongType(v, "a dict")
 	}
 	pairs := from.Items()
+	stays := new(starlark.Set) // the keys that keep their live list
 	for i, pair := range pairs {
-		pairs[i] = starlark.Tuple{pair[0], plain(pair[1])} // which must outlive its key
+		if _, live := pair[1].(*Series); !live {
+			pairs[i] = starlark.Tuple{pair[0], plain(pair[1])} // which must outlive its key
+		} else if old, _ := d.data.Find(pair[0]); old == pair[1] {
+			_ = stays.Insert(pair[0]) // It was found, so it is hashable.
+		}
 	}
 	for _, key := range d.data.Keys() {
+		if found, _ := stays.Has(key); found {
+			continue
+		}
 		if err := d.SetKey(key, nil); err != nil {
 			return err
 		}
@@ -131,6 +167,49 @@ func (d *Dict) Replace(v starlark.Value) error {
 		}
 	}
 	return nil
+}
+
+// Detach makes the view a dict of its own, with the entries that it has now.
+func (d *Dict) Detach() {
+	own, m := d.Copy(), d.data
+	for key, v := range d.Copy().Entries() {
+		if _, follows := v.(*List); follows {
+			_ = own.SetKey(key, plain(v)) // The key is there already.
+		}
+	}
+	d.data = Mapping{Keys: own.Keys, OfLists: m.OfLists}
+	d.data.Find = func(key starlark.Value) (starlark.Value, error) {
+		v, found, err := own.Get(key)
+		if !found {
+			return nil, err
+		}
+		return v, nil
+	}
+	d.data.Missing = func(key starlark.Value) (starlark.Value, error) {
+		v := m.initial()
+		return v, own.SetKey(key, v)
+	}
+	d.data.Set = func(key, v starlark.Value) (err error) {
+		if v != nil {
+			return own.SetKey(key, v)
+		}
+		_, _, err = own.Delete(key)
+		return err
+	}
+}
+
+// Binary implements starlark.HasBinary.
+func (d *Dict) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (starlark.Value, error) {
+	other, ok := object.Plain(y).(*starlark.Dict)
+	switch {
+	case op != syntax.PIPE || !ok:
+		return nil, nil
+	case side == starlark.Right:
+		return other.Union(d.Copy()), nil
+	case d.in.InPlace():
+		return d, d.Replace(d.Copy().Union(other))
+	}
+	return d.Copy().Union(other), nil
 }
 
 // DictRow is an attribute that is shown as a dict. A script may assign a dict to it.
@@ -169,7 +248,9 @@ func (d *Dict) Attr(name string) (starlark.Value, error) {
 				v = append(args, starlark.None)[1]
 			}
 			return v, err
-		case slices.Contains([]string{"copy", "get", "items", "keys", "values"}, name):
+		case name == "copy":
+			return callOn(d.in, d.snapshot(), name, args, kwargs)
+		case slices.Contains([]string{"get", "items", "keys", "values"}, name):
 			return callOn(d.in, d.Copy(), name, args, kwargs)
 		}
 		changed := d.Copy()

@@ -20,8 +20,14 @@ type Sequence interface {
 	Replace(items []starlark.Value) error
 }
 
-// List is a [Sequence] that behaves as a list. Reading and appending are
-// direct; any other change is made to a real list and then copied back.
+// An editable sequence can change one item by itself.
+type editable interface {
+	set(i int, v starlark.Value) error
+	delete(i int)
+}
+
+// List is a [Sequence] that behaves as a list. Reading and appending are direct;
+// most other changes are made to a real list and then copied back.
 type List struct {
 	in   *object.Interp
 	data Sequence
@@ -52,6 +58,9 @@ func (l *List) Index(i int) starlark.Value { return l.data.At(i) }
 
 // SetIndex implements starlark.HasSetIndex.
 func (l *List) SetIndex(i int, v starlark.Value) error {
+	if data, ok := l.data.(editable); ok {
+		return data.set(i, v)
+	}
 	items := l.items()
 	items[i] = v
 	return l.data.Replace(items)
@@ -164,6 +173,10 @@ func (l *List) Attr(name string) (starlark.Value, error) {
 		switch {
 		case name == "append" && len(args) == 1 && len(kwargs) == 0:
 			return starlark.None, l.data.Append(args[0])
+		case name == "pop" && len(args) <= 1 && len(kwargs) == 0:
+			if item := l.pop(append(args, starlark.MakeInt(-1))[0]); item != nil {
+				return item, nil
+			}
 		case name == "copy" || name == "count" || name == "index":
 			return callOn(l.in, l.Copy(), name, args, kwargs)
 		}
@@ -173,6 +186,21 @@ func (l *List) Attr(name string) (starlark.Value, error) {
 		})
 		return result, err
 	}), nil
+}
+
+// pop returns nil, having changed nothing, where a real list has to do the work or give the error.
+func (l *List) pop(index starlark.Value) starlark.Value {
+	data, ok := l.data.(editable)
+	i, err := starlark.AsInt32(index)
+	if i < 0 {
+		i += l.Len()
+	}
+	if !ok || err != nil || i < 0 || i >= l.Len() {
+		return nil
+	}
+	item := l.data.At(i)
+	data.delete(i)
+	return item
 }
 
 func method(name string, call func(starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) *starlark.Builtin {

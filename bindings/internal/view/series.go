@@ -2,8 +2,10 @@ package view
 
 import (
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"nsstar/elements"
+	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
 
@@ -13,9 +15,21 @@ type Series struct {
 	series *elements.Series
 }
 
-// NewSeries returns the view of s.
-func NewSeries(in *object.Interp, s *elements.Series) *Series {
-	return &Series{List{in, numbers{s}}, s}
+// SeriesOf returns the view of s, the same one every time.
+func SeriesOf(in *object.Interp, s *elements.Series) *Series {
+	if s.Script == nil {
+		s.Script = &Series{List{in, numbers{s}}, s}
+	}
+	return s.Script.(*Series)
+}
+
+// Binary implements starlark.HasBinary.
+func (s *Series) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (starlark.Value, error) {
+	result, err := s.List.Binary(op, y, side)
+	if result == starlark.Value(&s.List) { // after +=
+		return s, err
+	}
+	return result, err
 }
 
 // Floats implements stdlib.Numbers.
@@ -26,20 +40,36 @@ func (s *Series) Floats() (xs []float64, ints, ok bool) {
 	return xs, ints, ok
 }
 
-// SetSeries makes the numbers of an iterable the content of s.
+// SetSeries puts the numbers of an iterable, or none for nil, in the place of s.
+// As with a list, a script that holds the earlier view keeps the earlier numbers.
 func SetSeries(in *object.Interp, s *elements.Series, v starlark.Value) error {
-	items, err := in.Collect(v)
-	if err != nil {
-		return err
+	old, seen := s.Script.(*Series)
+	if seen && v == starlark.Value(old) {
+		return nil
 	}
-	return numbers{s}.Replace(items)
+	var fresh elements.Series
+	if v != nil {
+		items, err := in.Collect(v)
+		if err == nil {
+			err = numbers{&fresh}.Replace(items)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if seen {
+		old.series = new(*s)
+		old.data = numbers{old.series}
+	}
+	*s = fresh
+	return nil
 }
 
 // SeriesRow is an attribute that is kept in a Series. A script may assign a
 // list to it, as in x.sizes = [] after a warm-up.
 func SeriesRow[T any](name string, field func(*T) *elements.Series, doc string) object.Row {
 	return object.Property(name, object.Any.Named("list"),
-		func(self *object.Object, p *T) starlark.Value { return NewSeries(self.Interp(), field(p)) },
+		func(self *object.Object, p *T) starlark.Value { return SeriesOf(self.Interp(), field(p)) },
 		func(self *object.Object, p *T, v starlark.Value) error { return SetSeries(self.Interp(), field(p), v) },
 		doc)
 }
@@ -48,17 +78,34 @@ type numbers struct{ *elements.Series }
 
 func (n numbers) At(i int) starlark.Value { return object.NumValue(n.Series.At(i)) }
 
-func (n numbers) Append(v starlark.Value) error {
+func recordable(v starlark.Value) (kernel.Num, error) {
 	x, ok := object.AsNum(v)
 	if !ok {
-		return object.WrongType(v, "a number, as this list records nothing else")
+		return x, object.WrongType(v, "a number, as this list records nothing else")
 	}
-	n.Series.Append(x)
-	return nil
+	return x, nil
 }
 
+func (n numbers) Append(v starlark.Value) error {
+	x, err := recordable(v)
+	if err == nil {
+		n.Series.Append(x)
+	}
+	return err
+}
+
+func (n numbers) set(i int, v starlark.Value) error {
+	x, err := recordable(v)
+	if err == nil {
+		n.Set(i, x)
+	}
+	return err
+}
+
+func (n numbers) delete(i int) { n.Delete(i) }
+
 func (n numbers) Replace(items []starlark.Value) error {
-	fresh := numbers{new(elements.Series)}
+	fresh := numbers{&elements.Series{Script: n.Script}}
 	for _, item := range items {
 		if err := fresh.Append(item); err != nil {
 			return err

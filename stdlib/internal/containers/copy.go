@@ -34,12 +34,10 @@ func shallowCopy(in *object.Interp, v starlark.Value) starlark.Value {
 		return twin
 	}
 	switch v := v.(type) {
-	case *starlark.List, *starlark.Dict, *starlark.Set:
+	case *starlark.List, *starlark.Dict, *starlark.Set, object.ListView, object.DictView:
 		return py.Call(in, py.Attr(in, v, "copy"))
 	case *object.Object:
 		return v.CopyWith(copyNative(v))
-	case object.ListView, object.DictView:
-		return object.Plain(v)
 	}
 	return v
 }
@@ -85,7 +83,7 @@ func (c *copier) deep(v starlark.Value) starlark.Value {
 		return twin
 	case *starlark.List, *starlark.Dict, *starlark.Set, *object.Object:
 	case object.ListView, object.DictView:
-		return c.deep(object.Plain(v))
+		return c.deep(shallowCopy(c.in, v))
 	case *object.BoundMethod:
 		return &object.BoundMethod{Self: c.deep(v.Self), Func: v.Func}
 	default:

@@ -59,10 +59,15 @@ func unpack(_ *object.Interp, args object.Args) (starlark.Value, error) {
 	return slices.Concat(items[:before], starlark.Tuple{starred}, items[end:]), nil
 }
 
+// A deleter is a dict, or the view of one.
+type deleter interface {
+	Delete(key starlark.Value) (v starlark.Value, found bool, err error)
+}
+
 func del(in *object.Interp, args object.Args) (starlark.Value, error) {
 	key := args.At(1)
 	switch container := args.At(0).(type) {
-	case *starlark.Dict:
+	case deleter:
 		_, found, err := container.Delete(key)
 		if err == nil && !found {
 			err = object.KeyError.With(key)
@@ -73,6 +78,11 @@ func del(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return nil, delSlice(container, s)
 		}
 		return nil, delIndex(in, container, key)
+	case object.ListView:
+		if s, ok := key.(*object.Slice); ok {
+			return nil, container.Edit(func(list *starlark.List) error { return delSlice(list, s) })
+		}
+		return nil, delIndex(in, args.At(0), key)
 	default:
 		method, err := in.LookupAttr(container, "__delitem__")
 		if method == nil && err == nil {
@@ -85,15 +95,15 @@ func del(in *object.Interp, args object.Args) (starlark.Value, error) {
 	}
 }
 
-func delIndex(in *object.Interp, list *starlark.List, key starlark.Value) error {
+func delIndex(in *object.Interp, list, key starlark.Value) error {
 	n, ok := object.AsNum(key)
 	if !ok || !n.Int {
 		return object.TypeError.Errorf("list indices must be integers or slices, not %s", object.TypeName(key))
 	}
-	if length := float64(list.Len()); n.Float >= length || n.Float < -length {
+	if length := float64(starlark.Len(list)); n.Float >= length || n.Float < -length {
 		return object.IndexError.Errorf("list assignment index out of range")
 	}
-	pop, err := list.Attr("pop")
+	pop, err := in.GetAttr(list, "pop")
 	if err == nil {
 		_, err = in.Call(pop, object.NumValue(n))
 	}
