@@ -26,13 +26,13 @@ func StartProcess[T any, P Built[T]](self *object.Object, p *T) error {
 func ProcessRows[T any, P Built[T]]() object.Rows {
 	return object.Rows{
 		object.Method("run", nil, func(_ *object.Object, p *T, _ object.Args) (starlark.Value, error) {
-			return builtInProcess(P(p), true), nil
+			return builtInProcess(P(p)), nil
 		}, "The element's process. A subclass may override it."),
 		object.Property("action", object.Any.Named("Process"),
 			func(self *object.Object, p *T) starlark.Value {
 				b := shownOf(P(p))
 				if b.action == nil {
-					b.action = Must(WorldOf(P(p)).Object.CallMethod("process", builtInProcess(P(p), false)))
+					b.action = WorldOf(P(p)).ProcessOf(P(p).Identity(), builtInProcess(P(p)))
 				}
 				return b.action
 			},
@@ -43,13 +43,11 @@ func ProcessRows[T any, P Built[T]]() object.Rows {
 	}
 }
 
-// builtInProcess returns a generator that lasts as long as the component's state machine.
-func builtInProcess(c elements.Component, start bool) starlark.Value {
+// builtInProcess returns a generator that starts the component's state machine, and lasts as long.
+func builtInProcess(c elements.Component) *object.Generator {
 	node, w := c.Identity(), WorldOf(c)
 	body := object.Func("run", nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
-		if start {
-			node.Start()
-		}
+		node.Start()
 		finished := Must(w.Object.CallMethod("event"))
 		node.WhenFinished(func() { Must(CallMethod(in, finished, "succeed")) })
 		_, err := in.Yield(finished)

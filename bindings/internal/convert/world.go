@@ -19,6 +19,8 @@ type World struct {
 	*elements.Network
 	// Object is the Environment.
 	Object *object.Object
+	// ProcessOf returns a simpy.Process that stands for a node's state machine. It shows g, and never runs it.
+	ProcessOf func(node *elements.Node, g *object.Generator) starlark.Value
 }
 
 // Run is what the bindings keep for one run of a script.
@@ -47,7 +49,7 @@ func RunOf(in *object.Interp) *Run {
 func NewWorld(self *object.Object, start kernel.Num) *World {
 	in := self.Interp()
 	r := RunOf(in)
-	w := &World{elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), self}
+	w := &World{Network: elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), Object: self}
 	w.Log = in.Stdout
 	watch(in, w.Network)
 	r.newest = w

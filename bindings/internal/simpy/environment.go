@@ -29,7 +29,9 @@ type Environment struct {
 // that extends [EnvironmentTable].
 func NewEnvironment(self *object.Object, start kernel.Num) *Environment {
 	in := self.Interp()
-	return &Environment{World: convert.NewWorld(self, start), in: in, self: self, classes: object.State[classes](in)}
+	env := &Environment{World: convert.NewWorld(self, start), in: in, self: self, classes: object.State[classes](in)}
+	env.ProcessOf = env.standIn
+	return env
 }
 
 // EnvironmentOf returns the environment that a world belongs to.

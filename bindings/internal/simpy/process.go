@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
@@ -25,6 +26,25 @@ func (env *Environment) Start(g *object.Generator) *Process {
 	p := new(Process)
 	p.start(env, object.Wrap(cached(env.in, &env.classes.process, processTable), p), g)
 	return p
+}
+
+// standIn returns the process of a built-in element, which may have ended long ago.
+func (env *Environment) standIn(node *elements.Node, g *object.Generator) starlark.Value {
+	p := &Process{generator: g, target: env.NewEvent()}
+	p.init(env, object.Wrap(cached(env.in, &env.classes.process, processTable), p))
+	already := true // WhenFinished calls back at once for a node that has finished
+	node.WhenFinished(func() {
+		switch {
+		case already:
+			p.target = nil
+			p.core.Set(nil, nil)
+			p.core.Fire()
+		case !p.core.Triggered():
+			p.finish(nil, nil)
+		}
+	})
+	already = false
+	return p.self
 }
 
 func (p *Process) start(env *Environment, self *object.Object, g *object.Generator) {

@@ -164,7 +164,7 @@ func connectionRows() object.Rows {
 		object.Field("rto", convert.Positive("seconds"), func(c *connection) *kernel.Num { return &c.RTT.RTO }, "The retransmission timeout."),
 		object.Getter("cwnd_available", object.Any.Named("WindowSignal or Store"), windowSignal,
 			"Holds a token when the window may have opened; put one to wake the sender. Under a subclass's own run it is a Store to wait on."),
-		object.Getter("timer", object.Any.Named("RetransmissionTimer or None"), timerValue, "The retransmission timer; None until the first send."),
+		object.Getter("timer", object.Any.Named("RetransmissionTimer or None"), timerValue, "The retransmission timer; None until the first send, and under BBR while nothing is in flight."),
 
 		object.Field("whole_segments", object.Bool, func(c *connection) *bool { return &c.WholeSegments },
 			"Set it to wait for room for a whole segment, and not cut one to fit the window. Not in ns.py."),

@@ -80,7 +80,7 @@ func pacedSegmentTable() *object.Table[pacedSegment] {
 }
 
 func timerValue(self *object.Object, c *connection) starlark.Value {
-	if c.NextSeq == 0 {
+	if _, paced := c.Identity().Component.(*transport.PacedSender); c.NextSeq == 0 || paced && c.InFlight() == 0 {
 		return starlark.None
 	}
 	return object.Wrap(self.Interp().Class(timerTable()), c)
