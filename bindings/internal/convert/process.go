@@ -43,6 +43,12 @@ func ProcessRows[T any, P Built[T]]() object.Rows {
 	}
 }
 
+// NoInterrupt is the error for interrupting a node's state machine, which would otherwise go on unseen.
+func NoInterrupt(node *elements.Node) error {
+	return object.NotImplementedError.Errorf("the built-in process of %v cannot be interrupted; "+
+		"to stop a source, set its finish, and to cut a link, give its wire a loss_dist", node)
+}
+
 // builtInProcess returns a generator that starts the component's state machine, and lasts as long.
 func builtInProcess(c elements.Component) *object.Generator {
 	node, w := c.Identity(), WorldOf(c)
@@ -51,6 +57,9 @@ func builtInProcess(c elements.Component) *object.Generator {
 		finished := Must(w.Object.CallMethod("event"))
 		node.WhenFinished(func() { Must(CallMethod(in, finished, "succeed")) })
 		_, err := in.Yield(finished)
+		if err != nil && !object.IsFatal(err) {
+			err = object.Fatal(NoInterrupt(node))
+		}
 		return nil, err
 	}, "")
 	in := w.Object.Interp()

@@ -1,6 +1,8 @@
 package convert
 
 import (
+	"slices"
+
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/view"
@@ -20,7 +22,7 @@ func inboxAccessors[T any, P Built[T], I any](name string, inbox func(*T) *eleme
 	get func(*object.Object, *T) starlark.Value, set func(*object.Object, *T, starlark.Value) error,
 ) {
 	open := func(self *object.Object, p *T) *inboxStore[I] {
-		return &inboxStore[I]{object.Site{In: self.Interp(), Self: self, Name: name}, P(p), inbox(p), item}
+		return &inboxStore[I]{at: object.Site{In: self.Interp(), Self: self, Name: name}, owner: P(p), inbox: inbox(p), item: item}
 	}
 	get = func(self *object.Object, p *T) starlark.Value {
 		b := shownOf(P(p))
@@ -59,6 +61,7 @@ func LendingStoreRows[T any, P Built[T]](downstream string, inbox func(*T) *elem
 type store struct {
 	inbox interface {
 		items() starlark.Value
+		setItems(items starlark.Value) error
 		put(item starlark.Value) (starlark.Value, error)
 		get() (starlark.Value, error)
 	}
@@ -66,7 +69,8 @@ type store struct {
 
 func storeTable() *object.Table[store] {
 	return &object.Table[store]{Name: "Store", Rows: object.Rows{
-		object.Getter("items", object.Any, func(_ *object.Object, s *store) starlark.Value { return s.inbox.items() }, ""),
+		object.Property("items", object.Any, func(_ *object.Object, s *store) starlark.Value { return s.inbox.items() },
+			func(_ *object.Object, s *store, v starlark.Value) error { return s.inbox.setItems(v) }, ""),
 		object.Static(object.Const("capacity", object.NumValue(elements.Unlimited()), "")),
 		object.Method("put", object.Rows{object.Arg("item", object.Any)}, func(_ *object.Object, s *store, args object.Args) (starlark.Value, error) {
 			return s.inbox.put(args.At(0))
@@ -82,6 +86,7 @@ type inboxStore[I any] struct {
 	owner elements.Component
 	inbox *elements.Inbox[I]
 	item  object.Converter[I]
+	shown *view.List // its items, once a script has asked
 }
 
 func (s *inboxStore[I]) real() starlark.Value {
@@ -95,7 +100,23 @@ func (s *inboxStore[I]) items() starlark.Value {
 	if real := s.real(); real != nil {
 		return Must(s.at.In.GetAttr(real, "items"))
 	}
-	return view.NewList(s.at.In, s)
+	if s.shown == nil {
+		s.shown = view.NewList(s.at.In, s)
+	}
+	return s.shown
+}
+
+// setItems replaces the queue. A script that holds the earlier list keeps the earlier items.
+func (s *inboxStore[I]) setItems(v starlark.Value) error {
+	items, err := s.at.In.Collect(v)
+	if err != nil {
+		return err
+	}
+	if s.shown != nil && v != starlark.Value(s.shown) {
+		s.shown.Detach()
+		s.shown = nil
+	}
+	return s.Replace(slices.Clone(items))
 }
 
 func (s *inboxStore[I]) put(v starlark.Value) (starlark.Value, error) {

@@ -18,6 +18,8 @@ type Process struct {
 	// unopened holds while generator is the call of a function that may turn out
 	// to return the real generator.
 	unopened bool
+	// node is set if the process only stands for a built-in element's.
+	node *elements.Node
 }
 
 // Start makes a process of a generator. It takes its first step ahead of the
@@ -30,16 +32,14 @@ func (env *Environment) Start(g *object.Generator) *Process {
 
 // standIn returns the process of a built-in element, which may have ended long ago.
 func (env *Environment) standIn(node *elements.Node, g *object.Generator) starlark.Value {
-	p := &Process{generator: g, target: env.NewEvent()}
+	p := &Process{generator: g, node: node}
 	p.init(env, object.Wrap(cached(env.in, &env.classes.process, processTable), p))
 	already := true // WhenFinished calls back at once for a node that has finished
 	node.WhenFinished(func() {
-		switch {
-		case already:
-			p.target = nil
+		if already {
 			p.core.Set(nil, nil)
 			p.core.Fire()
-		case !p.core.Triggered():
+		} else {
 			p.finish(nil, nil)
 		}
 	})
@@ -128,6 +128,8 @@ func (p *Process) interrupt(cause starlark.Value) error {
 	switch {
 	case p.core.Triggered():
 		return object.RuntimeError.Errorf("%s has terminated and cannot be interrupted.", p.self)
+	case p.node != nil:
+		return convert.NoInterrupt(p.node)
 	case p == env.active:
 		return object.RuntimeError.Errorf("A process is not allowed to interrupt itself.")
 	}

@@ -172,9 +172,9 @@ func (d *Dict) Replace(v starlark.Value) error {
 // Detach makes the view a dict of its own, with the entries that it has now.
 func (d *Dict) Detach() {
 	own, m := d.Copy(), d.data
-	for key, v := range d.Copy().Entries() {
-		if _, follows := v.(*List); follows {
-			_ = own.SetKey(key, plain(v)) // The key is there already.
+	for _, v := range own.Entries() {
+		if list, ok := v.(*List); ok { // A Series is detached when it is replaced.
+			list.Detach()
 		}
 	}
 	d.data = Mapping{Keys: own.Keys, OfLists: m.OfLists}

@@ -95,6 +95,21 @@ func (l *List) Edit(change func(list *starlark.List) error) error {
 	return l.data.Replace(slices.Collect(list.Elements()))
 }
 
+// Detach makes the view a list of its own, with the items that it has now.
+func (l *List) Detach() { l.data = &values{l.items()} }
+
+type values struct{ items []starlark.Value }
+
+func (v *values) Len() int                { return len(v.items) }
+func (v *values) At(i int) starlark.Value { return v.items[i] }
+
+func (v *values) Append(item starlark.Value) error { return v.Replace(append(v.items, item)) }
+
+func (v *values) Replace(items []starlark.Value) error {
+	v.items = items
+	return nil
+}
+
 // Iterate implements starlark.Iterable.
 func (l *List) Iterate() starlark.Iterator { return &listIterator{data: l.data} }
 

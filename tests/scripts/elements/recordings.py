@@ -1,4 +1,4 @@
-"""What elements record can be used as the lists and defaultdicts that they are in ns.py."""
+"""What elements record or queue can be used as the lists and defaultdicts that they are in ns.py."""
 
 import copy
 from collections import defaultdict
@@ -76,3 +76,13 @@ def copy_as_defaultdicts(sink, sizes, monitor):
 def join_dicts(sink, sizes, monitor):
     sink.packets_received |= {0: 50}
     return dict(sink.packets_received | {5: 1}), dict({5: 1} | sink.packets_received)
+
+
+env = simpy.Environment()
+port, sink = Port(env, 400), PacketSink(env)
+source = DistPacketGenerator(env, "g", lambda: 1, lambda: 100)
+source.out, port.out = port, sink
+env.run(until=7)
+flushed, port.store.items = port.store.items, []
+env.run(until=12)
+print("flushed", [p.packet_id for p in flushed], "waiting", [p.packet_id for p in port.store.items], sink.packet_times[0])
