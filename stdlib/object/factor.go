@@ -35,6 +35,11 @@ func (f *factor) Get(y starlark.Value) (starlark.Value, bool, error) {
 
 func (f *factor) Binary(op syntax.Token, x starlark.Value, _ starlark.Side) (starlark.Value, error) {
 	y := f.y
+	if a, ok := x.(starlark.Int); ok {
+		if b, ok := y.(starlark.Int); ok {
+			return a.Mul(b), nil
+		}
+	}
 	switch x.(type) {
 	case *starlark.List, starlark.Tuple, starlark.String, starlark.Bytes:
 		return repeated{x, f.in}.Binary(op, y, starlark.Left)
