@@ -20,10 +20,6 @@ const (
 	tidyingTime = 10 * time.Second
 	// leeway is how far garbage may take a run past one and a half times its memory limit.
 	leeway = 512 << 20
-	// hugeStack is more than the stack of the deepest recursion that a script is allowed.
-	hugeStack = 192 << 20
-	// processStack is more than the stack that a new process usually needs.
-	processStack = 64 << 10
 )
 
 // A watcher stops a run that reaches a limit.
@@ -40,7 +36,7 @@ func (w *watcher) watch(running context.Context) bool {
 	ticker := time.NewTicker(lookInterval)
 	defer ticker.Stop()
 	start, asked := time.Now(), time.Time{}
-	w.stacks = stacksInUse()
+	w.stacks = measureStacks(w.in)
 	for {
 		select {
 		case <-running.Done():
@@ -61,28 +57,6 @@ func (w *watcher) watch(running context.Context) bool {
 			return false
 		}
 	}
-}
-
-// checkStacks stops the run and returns false if one stack has become huge.
-// Starlark hashes a nested tuple by a recursion that nothing can interrupt, and
-// Go ends the process when a stack is full. A stack grows by doubling, so it
-// shows as a leap between two looks while there is still time to leave in good order.
-func (w *watcher) checkStacks() (canWait bool) {
-	before := w.stacks
-	w.stacks = stacksInUse()
-	if w.stacks.bytes-before.bytes-processStack*max(0, w.stacks.count-before.count) < hugeStack {
-		return true
-	}
-	w.in.Stop(object.Limitf("the run reached its stack limit: tuples, iterators or elements are nested or chained about a million deep"))
-	return false
-}
-
-type stacks struct{ bytes, count int64 }
-
-func stacksInUse() stacks {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}, {Name: "/sched/goroutines:goroutines"}}
-	metrics.Read(samples)
-	return stacks{int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())}
 }
 
 // checkMemory stops the run if it needs more than its limit, and returns false

@@ -16,6 +16,7 @@ type stopping struct {
 	main    *starlark.Thread
 	active  atomic.Pointer[starlark.Thread] // the generator's thread that ran last
 	tidying atomic.Bool                     // the script has been handed its KeyboardInterrupt
+	beats   atomic.Uint64
 }
 
 // cancelled ends the message of the error with which Starlark leaves a thread that Stop has cancelled.
@@ -62,6 +63,9 @@ func (in *Interp) Poll() error {
 // Tidying reports whether the script has caught a KeyboardInterrupt. Its own
 // code is then no longer interrupted, so that it can print its results.
 func (in *Interp) Tidying() bool { return in.tidying.Load() && in.reason.Load() == nil }
+
+// Beats grows while the script's own code runs, and not inside a builtin. Any goroutine may call it.
+func (in *Interp) Beats() uint64 { return in.beats.Load() }
 
 // pollScript is Poll for the script's own code.
 func (in *Interp) pollScript() error {

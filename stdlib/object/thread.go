@@ -20,6 +20,7 @@ func (in *Interp) newThread() *starlark.Thread {
 
 func (in *Interp) checkLimits(thread *starlark.Thread) {
 	thread.SetMaxExecutionSteps(thread.Steps + pollSteps)
+	in.beats.Add(1)
 	if err := in.pollScript(); err != nil {
 		in.Abort(err)
 	}
