@@ -37,9 +37,13 @@ func NewFast(mss int) *Fast {
 	return f
 }
 
-// OnAck notes the round trip. The window moves by the clock alone.
+// OnAck notes the round trip. The window moves by the clock, except while it is
+// held: what is resent after a timeout gives no sample, so it goes in slow start.
 func (f *Fast) OnAck(ack Ack) {
 	if f.HasFlight = false; !ack.Sampled {
+		if f.held {
+			f.LossBased.OnAck(ack)
+		}
 		return
 	}
 	f.RTT, f.held = max(ack.RTT, leastRTT), false

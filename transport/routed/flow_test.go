@@ -206,6 +206,24 @@ func TestFlowsEndWhateverFails(t *testing.T) {
 	}
 }
 
+// The path holds 73 packets and FAST keeps 15 more waiting, so an outage loses a
+// hundred or so. Slow start resends them in 7 round trips of 0.06 s, and one at a time would take 6 s.
+func TestAFlightThatAnOutageLostIsResentInSlowStart(t *testing.T) {
+	for _, tcp := range []string{"reno", "cubic", "fast"} {
+		n := build("H1-R1 R1-R2 R2-H2", routing.DefaultLink(), nil)
+		link := must(n.Graph.FindLink("R1", "R2"))
+		must(0, n.At(kernel.Float(2), func() { link.SetUp(false) }))
+		must(0, n.At(kernel.Float(2.5), func() { link.SetUp(true) }))
+		f := addFlow(n, tcp, 1, "H1", "H2", 20e6, 0)
+		must(0, n.Net.RunUntil(kernel.Float(2.9))) // The timeout is 1 s.
+		sent := f.Sender.NextSeq
+		must(0, n.Net.RunUntil(kernel.Float(4)))
+		if f.Sender.Timeouts != 1 || f.Sender.LastAck < sent {
+			t.Errorf("%s: got %d timeouts and %d of %d bytes acknowledged a second later, want 1 and all", tcp, f.Sender.Timeouts, f.Sender.LastAck, sent)
+		}
+	}
+}
+
 func BenchmarkCase2(b *testing.B) {
 	for _, tcp := range []string{"fast", "reno"} {
 		b.Run(tcp, func(b *testing.B) {
