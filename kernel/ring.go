@@ -29,8 +29,15 @@ func (r *Ring[T]) Pop() T {
 	return r.slots[int(r.head-1)&(len(r.slots)-1)]
 }
 
-// Remove deletes the i-th oldest item, in time proportional to i.
+// Remove deletes the i-th oldest item, in time proportional to its distance from the nearer end.
 func (r *Ring[T]) Remove(i int) {
+	if last := r.Len() - 1; i > last/2 {
+		for ; i < last; i++ {
+			*r.At(i) = *r.At(i + 1)
+		}
+		r.tail--
+		return
+	}
 	for ; i > 0; i-- {
 		*r.At(i) = *r.At(i - 1)
 	}

@@ -178,7 +178,7 @@ func (s *inboxStore[I]) divert(real starlark.Value) error {
 	return nil
 }
 
-// These four make the queued items a view.Sequence.
+// These make the queued items a view.Sequence.
 
 func (s *inboxStore[I]) Len() int { return s.inbox.Len() }
 
@@ -192,6 +192,14 @@ func (s *inboxStore[I]) At(i int) starlark.Value {
 func (s *inboxStore[I]) Append(v starlark.Value) error {
 	_, err := s.put(v)
 	return err
+}
+
+func (s *inboxStore[I]) Delete(i int) {
+	if s.real() != nil {
+		Must(CallMethod(s.at.In, s.items(), "pop", starlark.MakeInt(i)))
+	} else {
+		s.inbox.Items().Remove(i)
+	}
 }
 
 func (s *inboxStore[I]) Replace(values []starlark.Value) error {

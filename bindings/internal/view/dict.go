@@ -1,8 +1,6 @@
 package view
 
 import (
-	"slices"
-
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -228,42 +226,4 @@ func (d *Dict) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value, e
 	}
 	result, err := object.Compare(op, d.Copy(), plain(y))
 	return starlark.Bool(result), err
-}
-
-// AttrNames implements starlark.HasAttrs.
-func (*Dict) AttrNames() []string {
-	return []string{"clear", "copy", "get", "items", "keys", "pop", "popitem", "setdefault", "update", "values"}
-}
-
-// Attr implements starlark.HasAttrs.
-func (d *Dict) Attr(name string) (starlark.Value, error) {
-	if !slices.Contains(d.AttrNames(), name) {
-		return nil, nil
-	}
-	return method(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-		switch {
-		case name == "get" && len(kwargs) == 0 && (len(args) == 1 || len(args) == 2):
-			v, err := d.data.Find(args[0])
-			if v == nil {
-				v = append(args, starlark.None)[1]
-			}
-			return v, err
-		case name == "copy":
-			return callOn(d.in, d.snapshot(), name, args, kwargs)
-		case slices.Contains([]string{"get", "items", "keys", "values"}, name):
-			return callOn(d.in, d.Copy(), name, args, kwargs)
-		}
-		changed := d.Copy()
-		result, err := callOn(d.in, changed, name, args, kwargs)
-		if err != nil {
-			return nil, err
-		}
-		if name == "pop" {
-			result = plain(result)
-		}
-		if err := d.Replace(changed); err != nil || name != "setdefault" {
-			return result, err
-		}
-		return d.data.Find(args[0])
-	}), nil
 }

@@ -20,11 +20,13 @@ type Sequence interface {
 	Replace(items []starlark.Value) error
 }
 
-// An editable sequence can change one item by itself.
-type editable interface {
-	set(i int, v starlark.Value) error
-	delete(i int)
-}
+// What a Sequence may be able to do by itself.
+type (
+	setter interface {
+		SetAt(i int, v starlark.Value) error
+	}
+	deleter interface{ Delete(i int) }
+)
 
 // List is a [Sequence] that behaves as a list. Reading and appending are direct;
 // most other changes are made to a real list and then copied back.
@@ -58,8 +60,8 @@ func (l *List) Index(i int) starlark.Value { return l.data.At(i) }
 
 // SetIndex implements starlark.HasSetIndex.
 func (l *List) SetIndex(i int, v starlark.Value) error {
-	if data, ok := l.data.(editable); ok {
-		return data.set(i, v)
+	if data, ok := l.data.(setter); ok {
+		return data.SetAt(i, v)
 	}
 	items := l.items()
 	items[i] = v
@@ -205,7 +207,7 @@ func (l *List) Attr(name string) (starlark.Value, error) {
 
 // pop returns nil, having changed nothing, where a real list has to do the work or give the error.
 func (l *List) pop(index starlark.Value) starlark.Value {
-	data, ok := l.data.(editable)
+	data, ok := l.data.(deleter)
 	i, err := starlark.AsInt32(index)
 	if i < 0 {
 		i += l.Len()
@@ -214,7 +216,7 @@ func (l *List) pop(index starlark.Value) starlark.Value {
 		return nil
 	}
 	item := l.data.At(i)
-	data.delete(i)
+	data.Delete(i)
 	return item
 }
 

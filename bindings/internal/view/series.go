@@ -94,15 +94,13 @@ func (n numbers) Append(v starlark.Value) error {
 	return err
 }
 
-func (n numbers) set(i int, v starlark.Value) error {
+func (n numbers) SetAt(i int, v starlark.Value) error {
 	x, err := recordable(v)
 	if err == nil {
 		n.Set(i, x)
 	}
 	return err
 }
-
-func (n numbers) delete(i int) { n.Delete(i) }
 
 func (n numbers) Replace(items []starlark.Value) error {
 	fresh := numbers{&elements.Series{Script: n.Script}}

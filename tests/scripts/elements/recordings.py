@@ -73,6 +73,18 @@ def copy_as_defaultdicts(sink, sizes, monitor):
 
 
 @case
+def use_keys(sink, sizes, monitor):
+    keys = sink.waits.keys()
+    return keys, len(keys), 1 in keys, 2 in keys, keys - {0}, {1, 5} & keys, keys == sink.arrivals.keys(), keys == {0}, sorted(keys)
+
+
+@case
+def ask_with_a_default(sink, sizes, monitor):
+    counts = sink.packets_received
+    return counts.get(7), counts.get(0, 1), counts.pop(7, "none"), counts.setdefault(0, 9), counts.setdefault(7, 9), counts.pop(7)
+
+
+@case
 def join_dicts(sink, sizes, monitor):
     sink.packets_received |= {0: 50}
     return dict(sink.packets_received | {5: 1}), dict({5: 1} | sink.packets_received)
@@ -86,3 +98,5 @@ env.run(until=7)
 flushed, port.store.items = port.store.items, []
 env.run(until=12)
 print("flushed", [p.packet_id for p in flushed], "waiting", [p.packet_id for p in port.store.items], sink.packet_times[0])
+env.run(until=22)
+print("popped", [port.store.items.pop(i).packet_id for i in (-1, 0, 3, 1)], [p.packet_id for p in port.store.items])
