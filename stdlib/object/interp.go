@@ -64,7 +64,7 @@ type Interp struct {
 	modules    modules
 	classes    classes
 	code       code
-	state      map[any]any
+	state      []any // a pointer of each type; see State
 	warned     map[string]bool
 	atExit     []func() error
 }
@@ -77,7 +77,6 @@ func New(ctx context.Context, opts Options) *Interp {
 		recursionLimit: defaultRecursionLimit,
 		maxMemory:      opts.MaxMemory,
 		files:          files{dir: opts.Dir, outputDir: opts.OutputDir},
-		state:          map[any]any{},
 		warned:         map[string]bool{},
 	}
 	in.ctx, in.cancel = context.WithCancelCause(ctx)
@@ -108,13 +107,15 @@ func (in *Interp) Warn(format string, args ...any) {
 }
 
 // State returns the run's one value of type T, which starts as the zero value.
-// It costs a map look-up, so hot paths keep the pointer.
+// It costs a short search, so the hottest paths keep the pointer.
 func State[T any](in *Interp) *T {
-	if p, ok := in.state[(*T)(nil)]; ok {
-		return p.(*T)
+	for _, v := range in.state {
+		if p, ok := v.(*T); ok {
+			return p
+		}
 	}
 	p := new(T)
-	in.state[(*T)(nil)] = p
+	in.state = append(in.state, p)
 	return p
 }
 

@@ -38,7 +38,7 @@ type Run struct {
 	scripted     map[starlark.Value]*Scripted
 }
 
-// RunOf returns the bindings' state for a run. It costs a map look-up.
+// RunOf returns the bindings' state for a run.
 func RunOf(in *object.Interp) *Run {
 	r := object.State[Run](in)
 	r.In = in
