@@ -109,6 +109,26 @@ func TestFiguresOfATCPFlowWithOneLoss(t *testing.T) {
 	})
 }
 
+// Slow start sends 1, 2, 4 and 8 segments at 0, 0.2, 0.4 and 0.6 s, and each way takes 0.1 s.
+func TestGoodputLeavesOutWhatWasSentDuringTheWarmUp(t *testing.T) {
+	for _, askedAt := range []float64{0, 0.45} {
+		net, _ := observed(1, math.Inf(-1))
+		flow := &transport.Flow{ID: elements.Number(1), Size: new(kernel.Int(15 * 500))}
+		sender, receiver := transport.NewSender(net, flow, transport.NewReno(500, 500)), transport.NewReceiver(net)
+		forward, back := elements.NewWire(net, elements.Fixed(0.1)), elements.NewWire(net, elements.Fixed(0.1))
+		sender.Out, forward.Out, receiver.Out, back.Out = forward, receiver, back, sender
+		if askedAt > 0 {
+			run(t, net, askedAt)
+		}
+		ledger, _ := flowtable.Of(net)
+		table, _ := ledger.Table(0.5)
+		run(t, net, 10)
+		if got, want := table.Row(0), 8*8*500/0.2; got.Sent != 8 || math.Abs(got.Goodput-want) > 1e-6 {
+			t.Errorf("asked at %v s: got %d packets at %v b/s, want 8 at %v", askedAt, got.Sent, got.Goodput, want)
+		}
+	}
+}
+
 func TestPercentilesAreWithinTheStatedError(t *testing.T) {
 	net, table := observed(3, math.Inf(-1))
 	exponential := func(rate float64) elements.Sampler {

@@ -119,7 +119,8 @@ func Delay(p *elements.Packet, now float64) float64 {
 
 // ConnectionEvent implements [transport.Observer].
 func (l *Ledger) ConnectionEvent(c *transport.Connection, event transport.Event) {
-	if event != transport.Acknowledged && event != transport.Finished {
+	// Other events only help to find where a warm-up ended.
+	if event != transport.Acknowledged && event != transport.Finished && len(l.warmUps) == 1 {
 		return
 	}
 	i := l.byKind[elements.KindSegment].Find(c.Flow.ID)
@@ -128,6 +129,6 @@ func (l *Ledger) ConnectionEvent(c *transport.Connection, event transport.Event)
 	}
 	now := l.net.Now()
 	for w, warmUp := range l.warmUps {
-		l.flows[*i].tallies[w].tcp.follow(c, now, now >= warmUp)
+		l.flows[*i].tallies[w].tcp.follow(c, now, warmUp)
 	}
 }

@@ -72,27 +72,49 @@ func (t *tally) quantile(q float64) float64 {
 // progress follows the acknowledged bytes of a flow's TCP connections, which
 // are several only if senders share a flow ID.
 type progress struct {
-	acked     int // since the warm-up
+	acked     int // of the bytes that were first sent after the warm-up
 	lastAcked float64
-	positions map[*transport.Connection]*int // of LastAck
+	positions map[*transport.Connection]*int // from which ACKs count; unknown during the warm-up
 	latest    *transport.Connection
 	position  *int // of latest
 }
 
-func (p *progress) follow(c *transport.Connection, now float64, counts bool) {
+const unknown = -1
+
+func (p *progress) follow(c *transport.Connection, now, warmUp float64) {
 	if c != p.latest {
 		if p.positions == nil {
 			p.positions = map[*transport.Connection]*int{}
 		}
 		if p.positions[c] == nil {
-			p.positions[c] = new(int)
+			p.positions[c] = new(unknown)
 		}
 		p.latest, p.position = c, p.positions[c]
 	}
-	if counts && c.LastAck > *p.position {
-		p.acked, p.lastAcked = p.acked+c.LastAck-*p.position, now
+	if now < warmUp {
+		return
 	}
-	*p.position = c.LastAck
+	if *p.position == unknown {
+		*p.position = firstSentFrom(c, warmUp)
+	}
+	if c.LastAck > *p.position {
+		p.acked, p.lastAcked = p.acked+c.LastAck-*p.position, now
+		*p.position = c.LastAck
+	}
+}
+
+// firstSentFrom returns the first byte that is sent at or after a time, given
+// that no earlier event of the connection came after it.
+func firstSentFrom(c *transport.Connection, time float64) int {
+	if c.StartedAt >= time {
+		return 0
+	}
+	for i := range c.Outstanding.Len() {
+		if s := c.Outstanding.At(i); s.FirstSent.Float >= time {
+			return s.Seq
+		}
+	}
+	return c.NextSeq
 }
 
 // completion returns the time from the first start to the last finish, or NaN while there is none.
