@@ -130,7 +130,7 @@ func (s *Sweep) refuse(reason error) error {
 
 func anySuccess(names map[string]bool) bool {
 	for name := range names {
-		if !strings.HasSuffix(name, failedExt) {
+		if strings.HasSuffix(name, doneExt) && !strings.HasSuffix(name, failedExt) {
 			return true
 		}
 	}

@@ -194,6 +194,7 @@ func (s *Sweep) conclude() error {
 	if err := s.reportWarnings(); err != nil {
 		return err
 	}
+	s.reportNaNs(t)
 	return s.report(t)
 }
 

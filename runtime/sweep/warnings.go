@@ -73,3 +73,28 @@ func readWarnings(path string) (lines []string, err error) {
 	slices.Sort(lines)
 	return slices.Compact(lines), err
 }
+
+// reportNaNs names the results that have no mean at some point because a run recorded nan.
+func (s *Sweep) reportNaNs(t *table) {
+	byColumn := map[string]*warning{}
+	for i, res := range s.results {
+		if res == nil {
+			continue
+		}
+		for _, record := range res.Records {
+			if record.Value != "nan" {
+				continue
+			}
+			if byColumn[record.Name] == nil {
+				byColumn[record.Name] = &warning{first: s.manifest.run(i)}
+			}
+			byColumn[record.Name].runs++
+		}
+	}
+	spoilt := slices.DeleteFunc(slices.Clone(t.columns), func(name string) bool { return byColumn[name] == nil })
+	for _, name := range spoilt[:min(len(spoilt), listedWarnings)] {
+		w := byColumn[name]
+		fmt.Fprintf(s.opts.Log, "warning: %s is nan in %s, such as %s, and so is its mean there: record None to leave a run out\n",
+			name, count(w.runs, "run"), s.manifest.describe(w.first))
+	}
+}
