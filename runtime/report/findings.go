@@ -119,7 +119,7 @@ func (f *findings) losers() answer {
 		who = append(who, fmt.Sprintf("%s lost %s (%s)", flowName(r), count(r.Dropped), percent(float64(r.Dropped)/float64(r.Sent))))
 	}
 	if len(losers) > named {
-		who = append(who, counted(len(losers)-named, "other flow")+" lost fewer")
+		who = append(who, counted(len(losers)-named, "other flow")+" lost as many or fewer")
 	}
 	for _, l := range f.ranked[:min(named, len(f.ranked))] {
 		where = append(where, fmt.Sprintf("%s at %s (%s, %s)", count(l.packets), f.diagram.name(l.at), reasonText(l.why), period(l.first, l.last)))

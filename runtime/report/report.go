@@ -54,7 +54,9 @@ const maxHistories = 12
 func New(opts Options) (*Report, error) {
 	var errs []error
 	for _, path := range []string{opts.FlowsPath, opts.PagePath} {
-		if path != "" {
+		if strings.HasPrefix(path, "-") { // a wish for standard output, or the next flag
+			errs = append(errs, fmt.Errorf("cannot write %s: name a file, such as ./%[1]s or /dev/stdout", path))
+		} else if path != "" {
 			errs = append(errs, wholefile.Check(path))
 		}
 		if path != "" && sameFile(path, opts.Script) {
