@@ -21,8 +21,16 @@ const None Node = -1
 // way only to a strictly cheaper one.
 func (n *Network) Dijkstra(source Node) []Route { return n.Tables(nil).Routes(source) }
 
-// Routes is [Network.Dijkstra] on the network as the tables know it.
+// Routes is [Network.Dijkstra] on the network as the tables know it. The caller
+// must not change the slice.
 func (t *Tables) Routes(source Node) []Route {
+	if len(t.routes[source]) != t.network.Len() {
+		t.routes[source] = t.findRoutes(source)
+	}
+	return t.routes[source]
+}
+
+func (t *Tables) findRoutes(source Node) []Route {
 	routes := make([]Route, t.network.Len())
 	for i := range routes {
 		routes[i] = Route{kernel.Float(math.Inf(1)), None, None}

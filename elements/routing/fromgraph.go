@@ -44,9 +44,9 @@ func Read(name string, r io.Reader, label string, defaults LinkSpec) (*Network, 
 
 // FromGraph makes a network with the nodes and edges of g. A link's values come
 // from the edge's attributes cost or weight, capacity, rate or LinkSpeedRaw,
-// delay and buffer_size, and its delay otherwise from the Latitude and Longitude
-// of its ends. What is missing comes from defaults. Parallel edges become one
-// link of their summed rate, and self-loops are left out.
+// delay, buffer_size, limit_bytes and duplex, and its delay otherwise from the
+// Latitude and Longitude of its ends. What is missing comes from defaults. Parallel
+// edges become one link of their summed rate, and self-loops are left out.
 func FromGraph(g *topology.Graph, defaults LinkSpec) (*Network, error) {
 	if err := defaults.Check(); err != nil {
 		return nil, err
@@ -120,7 +120,24 @@ func (s *LinkSpec) take(attrs topology.Attrs) error {
 			s.Rate = x.Float
 		}
 	}
-	return nil
+	return cmp.Or(
+		takeChoice(attrs, "duplex", &s.HalfDuplex, `"full" or "half"`, map[any]bool{"full": false, "half": true}),
+		// GML writes a boolean as a number.
+		takeChoice(attrs, "limit_bytes", &s.BufferPackets, "true or false", map[any]bool{true: false, 1: false, false: true, 0: true}))
+}
+
+func takeChoice(attrs topology.Attrs, name string, field *bool, want string, meanings map[any]bool) error {
+	value := topology.Attr(attrs, name)
+	if value == nil || value == "" {
+		return nil
+	}
+	for choice, meaning := range meanings { // The value may be a list, which is no key.
+		if choice == value {
+			*field = meaning
+			return nil
+		}
+	}
+	return fmt.Errorf("%s must be %s, got %q", name, want, fmt.Sprint(value))
 }
 
 func numberAttr(attrs topology.Attrs, name string) (x kernel.Num, given bool, err error) {

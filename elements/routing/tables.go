@@ -15,7 +15,8 @@ type Tables struct {
 	costs   []kernel.Num // by link; +Inf if it was down
 	ranks   []int32
 	hosts   []bool
-	rows    []row // by node
+	rows    []row            // by node
+	routes  map[Node][]Route // those that have been asked for
 	offers  offerHeap
 }
 
@@ -35,7 +36,7 @@ func (n *Network) Tables(hosts []bool) *Tables {
 			t.costs[i] = kernel.Float(math.Inf(1))
 		}
 	}
-	t.rows = make([]row, n.Len())
+	t.rows, t.routes = make([]row, n.Len()), map[Node][]Route{}
 	for i, node := range n.nodes {
 		t.rows[i].uplink = t.uplink(node)
 	}

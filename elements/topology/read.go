@@ -81,7 +81,7 @@ func NamesBy(g *Graph, attribute string) func(*Node) any {
 	uses := map[any]int{}
 	for n := range g.Nodes() {
 		names[n.index] = n.key
-		if label := Attr(n.Attrs, attribute); isName(label) {
+		if label := Attr(n.Attrs, attribute); isName(label) && label != "" {
 			names[n.index] = label
 		}
 		uses[names[n.index]]++

@@ -58,7 +58,7 @@ func deviceName(d *device) value { return liveOf(d.Network()).graph.name(d.Node(
 // routeTable returns a dict with an entry for each destination that the device has a route to.
 func routeTable(d *device, entry func(n *network, route routing.Route) value) value {
 	n, routes := liveOf(d.Network()).graph, d.Routes()
-	return n.byNode(func(node routing.Node) value {
+	return n.nodeDict(func(node routing.Node) value {
 		if math.IsInf(routes[node].Cost.Float, 1) {
 			return nil
 		}

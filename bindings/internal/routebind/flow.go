@@ -49,7 +49,7 @@ func flowParams() object.Rows {
 			"If it is left out, a controller keeps its own mss.").Default(starlark.MakeInt(defaultPacketSize)),
 		object.Param("ack_size", wholeBytes(), "An ACK on the wire.").Default(starlark.MakeInt(defaultAckSize)),
 		object.Param("finish", time, "When it stops sending new data, or None for never.").Default(starlark.None),
-		object.Param("flow_id", convert.ID(), "Its packets' flow_id. None numbers the flows from 1.").Default(starlark.None),
+		object.Param("flow_id", convert.ID(), "Its packets' flow_id, which no other flow may have. None numbers the flows from 1.").Default(starlark.None),
 		object.Param("patience", convert.Seconds(), "The time without progress, and without a change to the network, after which it gives up.").
 			Default(starlark.MakeInt(routed.DefaultPatience)),
 	}
@@ -68,9 +68,7 @@ func (l *live) addFlow(args object.Args) value {
 		Size: number("data"), Start: number("start"), Finish: number("finish"),
 		AckSize: int(number("ack_size").Float), Patience: number("patience").Float, OnGiveUp: l.warn,
 	}
-	if config.ID == elements.NoID() {
-		config.ID = elements.Number(len(l.flows) + 1)
-	}
+	config.ID = l.flowID(config.ID)
 	if config.Start == nil {
 		config.Start = new(l.world.Stamp())
 	} else if config.Start.Float < l.world.Now() {
@@ -83,7 +81,23 @@ func (l *live) addFlow(args object.Args) value {
 	f := &flow{Flow: valid(routed.NewFlow(config)), graph: l.graph}
 	f.self = object.Wrap(l.classes.flow, f)
 	l.flows = append(l.flows, f)
+	l.flowIDs.Add(f.ID, true)
 	return f.self
+}
+
+// flowID keeps flows apart: two with one id would share a row of the flow table.
+func (l *live) flowID(given elements.ID) elements.ID {
+	if given != elements.NoID() {
+		if l.flowIDs.Find(given) != nil {
+			refuse(fmt.Errorf("flow_id: another flow has the id %v", given))
+		}
+		return given
+	}
+	l.lastNumber = max(l.lastNumber, len(l.flows)+1)
+	for l.flowIDs.Find(elements.Number(l.lastNumber)) != nil {
+		l.lastNumber++
+	}
+	return elements.Number(l.lastNumber)
 }
 
 func (l *live) senderMaker(kind value, mss int, sized bool) func(*transport.Flow) routed.Sender {

@@ -2,10 +2,12 @@ package routebind
 
 import (
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/elements"
 	"nsstar/elements/routing"
 	"nsstar/elements/routing/packetnet"
 	"nsstar/elements/topology"
@@ -23,8 +25,10 @@ type live struct {
 	classes *classes
 
 	flows       []*flow
-	controllers map[value]bool // that flows use
-	abandoned   int            // flows
+	lastNumber  int                  // that a flow was given for an id
+	flowIDs     elements.IDMap[bool] // that are taken
+	controllers map[value]bool       // that flows use
+	abandoned   int                  // flows
 }
 
 func liveOf(n *packetnet.Network) *live { return n.Script.(*live) }
@@ -45,7 +49,7 @@ func newLive(self *object.Object, args object.Args) (*live, error) {
 		})
 	}
 	l.Network = valid(packetnet.New(l.world.Network, l.graph.Network, options))
-	l.Script = l
+	l.Script, l.OnUnknownAddress = l, l.warnOfAddress
 	for _, d := range l.Devices() {
 		l.deviceValue(d) // so that errors say where it was made
 	}
@@ -58,12 +62,28 @@ func (l *live) device(name value) *device {
 }
 
 func (l *live) devices(hosts bool) value {
-	return l.graph.byNode(func(node routing.Node) value {
+	return l.graph.nodeDict(func(node routing.Node) value {
 		if d := l.Devices()[node]; d.IsHost() == hosts {
 			return l.deviceValue(d)
 		}
 		return nil
 	})
+}
+
+func (l *live) tables() value {
+	routes := make([][]routing.Route, l.graph.Len())
+	for node, d := range l.Devices() {
+		convert.Check(l.graph.in.Poll())
+		routes[node] = d.Routes()
+	}
+	return l.graph.nodeDict(func(node routing.Node) value { return l.graph.shownTable(routes[node]) })
+}
+
+// warnOfAddress speaks up once, since a source that forgets its dst does so in every packet.
+func (l *live) warnOfAddress(at *device, p *elements.Packet) {
+	l.OnUnknownAddress = nil
+	l.graph.in.Warn("%v drops packets of flow %v as no_route, because their dst, %q, is no node: send them through %s.to(DESTINATION)",
+		at.Address(), p.Flow, p.Dst, strings.ToLower(at.Identity().Kind))
 }
 
 // when returns a time that the script gave, or now for None.
@@ -97,13 +117,11 @@ func liveTable() *object.Table[live] {
 				"The time that one point of a series covers. None records no series.").Default(starlark.Float(packetnet.DefaultSampleInterval)),
 
 			getter("routers", aDict(), func(l *live) value { return l.devices(false) }, "Each Router, by name."),
-			getter("links", aList(), func(l *live) value { return listOf(l.Links(), l.linkValue) }, "Each Link."),
-			getter("flows", aList(), func(l *live) value { return listOf(l.flows, func(f *flow) value { return f.self }) }, "Each RoutedFlow."),
-			getter("tables", aDict(), func(l *live) value {
-				return l.graph.forwardingTables(func(node routing.Node) []routing.Route { return l.Devices()[node].Routes() })
-			}, "Each node's forwarding table."),
-			getter("delivered", aList(), func(l *live) value { return listOf(l.Delivered, l.tripValue) }, "The injected packets that were delivered."),
-			getter("dropped", aList(), func(l *live) value { return listOf(l.Dropped, l.tripValue) }, "The injected packets that were dropped."),
+			getter("links", aList(), func(l *live) value { return logOf(l.graph, l.Links(), l.linkValue) }, "Each Link."),
+			getter("flows", aList(), func(l *live) value { return logOf(l.graph, l.flows, func(f *flow) value { return f.self }) }, "Each RoutedFlow."),
+			getter("tables", aDict(), (*live).tables, "Each node's forwarding table."),
+			getter("delivered", aList(), func(l *live) value { return logOf(l.graph, l.Delivered, l.tripValue) }, "The injected packets that were delivered."),
+			getter("dropped", aList(), func(l *live) value { return logOf(l.graph, l.Dropped, l.tripValue) }, "The injected packets that were dropped."),
 			getter("in_flight", object.Int, func(l *live) int { return l.Inside() }, "How many packets are neither delivered nor dropped."),
 			getter("routing_packets", object.Int, func(l *live) int { return l.RoutingPackets }, "How many routing packets were sent. The metrics leave them out."),
 			method("link", object.Rows{arg("a"), arg("b")}, func(l *live, args object.Args) value {

@@ -9,6 +9,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/graphs"
+	"nsstar/bindings/internal/view"
 	"nsstar/elements/routing"
 	"nsstar/elements/topology"
 	"nsstar/stdlib"
@@ -109,8 +110,10 @@ func networkTable() *object.Table[network] {
 		Rows: slices.Concat(object.Rows{
 			object.Param("graph", object.Optional(graphs.Graph, nil), "A networkx graph, such as a fat tree.").Default(starlark.None),
 		}, specParams(), object.Rows{
-			getter("nodes", aList(), func(n *network) value { return n.names(n.nodes()) }, "The names, in order of first mention."),
-			getter("links", aList(), func(n *network) value { return listOf(n.Links(), n.edge) }, "The links, up or down, in the order added."),
+			getter("nodes", aList(), func(n *network) value {
+				return view.NewList(n.in, &lazyList{length: n.Len(), item: func(i int) value { return n.name(routing.Node(i)) }})
+			}, "The names, in order of first mention."),
+			getter("links", aList(), func(n *network) value { return logOf(n, n.Links(), n.edge) }, "The links, up or down, in the order added."),
 			method("add_node", object.Rows{arg("node")}, func(n *network, args object.Args) value {
 				n.AddNode(n.key(args.At(0)))
 				return nil

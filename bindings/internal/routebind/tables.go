@@ -31,7 +31,11 @@ func tableFunctions() []object.Member {
 			return n.forwardingTable(n.Dijkstra(n.node(args.At(1))))
 		}, `{destination: {"next_hop": node, "cost": cost}} for the other nodes that source can reach.`),
 		function("build_forwarding_tables", nil, func(n *network, _ object.Args) value {
-			return n.forwardingTables(n.Tables(nil).Routes)
+			tables := n.Tables(nil)
+			return n.byNode(func(node routing.Node) value {
+				convert.Check(n.in.Poll())
+				return n.forwardingTable(tables.Routes(node))
+			})
 		}, "The forwarding table of each node."),
 	}
 }
@@ -68,18 +72,15 @@ func (n *network) forwardingTable(routes []routing.Route) value {
 		if routes[node].NextHop == routing.None {
 			return nil
 		}
-		entry := starlark.NewDict(2)
-		put(entry, starlark.String("next_hop"), n.name(routes[node].NextHop))
-		put(entry, starlark.String("cost"), object.NumValue(routes[node].Cost))
-		return entry
+		return n.routeEntry(routes[node])
 	})
 }
 
-func (n *network) forwardingTables(routes func(routing.Node) []routing.Route) value {
-	return n.byNode(func(node routing.Node) value {
-		convert.Check(n.in.Poll())
-		return n.forwardingTable(routes(node))
-	})
+func (n *network) routeEntry(route routing.Route) *starlark.Dict {
+	entry := starlark.NewDict(2)
+	put(entry, starlark.String("next_hop"), n.name(route.NextHop))
+	put(entry, starlark.String("cost"), object.NumValue(route.Cost))
+	return entry
 }
 
 const metricsDoc = "A dict of delivered_count, dropped_count, average_latency, max_queue_size, " +

@@ -23,10 +23,16 @@ type simulation struct {
 }
 
 func (s *simulation) packetList(packets []*ticks.Packet) value {
-	return listOf(packets, func(p *ticks.Packet) value { return s.packets[p.Number] })
+	return logOf(s.network, packets, func(p *ticks.Packet) value { return s.packets[p.Number] })
 }
 
-func (s *simulation) routes(node routing.Node) []routing.Route { return s.Tables(node).Routes(node) }
+func (s *simulation) tables() value {
+	known := make([]*routing.Tables, s.network.Len())
+	for node := range known {
+		known[node] = s.Tables(routing.Node(node))
+	}
+	return s.network.nodeDict(func(node routing.Node) value { return s.network.shownTable(known[node].Routes(node)) })
+}
 
 func (s *simulation) router(node routing.Node) value {
 	for i := len(s.routers); i <= int(node); i++ {
@@ -97,8 +103,8 @@ func simulationTable() *object.Table[simulation] {
 			object.Param("queue_limit", object.Int, "The packets that a router can hold.").Default(starlark.MakeInt(100)),
 			ttlParam(),
 			getter("time", object.Int, func(s *simulation) int { return s.Time }, "The ticks done."),
-			getter("tables", aDict(), func(s *simulation) value { return s.network.forwardingTables(s.routes) }, "Each router's forwarding table."),
-			getter("routers", aDict(), func(s *simulation) value { return s.network.byNode(s.router) }, "The routers, by name."),
+			getter("tables", aDict(), (*simulation).tables, "Each router's forwarding table."),
+			getter("routers", aDict(), func(s *simulation) value { return s.network.nodeDict(s.router) }, "The routers, by name."),
 			getter("delivered", aList(), func(s *simulation) value { return s.packetList(s.Delivered) }, "The packets delivered, in order."),
 			getter("dropped", aList(), func(s *simulation) value { return s.packetList(s.Dropped) }, "The packets dropped, in order."),
 			method("inject", object.Rows{arg("source"), arg("destination")}, func(s *simulation, args object.Args) value {
@@ -136,8 +142,11 @@ func tickRouterTable() *object.Table[tickRouter] {
 	name := func(r *tickRouter) value { return r.simulation.network.name(r.node) }
 	return &object.Table[tickRouter]{Name: "TickRouter", Doc: "A router of a RoutingSimulation.", Rows: object.Rows{
 		getter("name", aName(), name, "Its node."),
-		getter("queue", aList(), func(r *tickRouter) value { return r.simulation.packetList(r.simulation.Queue(r.node)) }, "Its packets, in order."),
-		getter("table", aDict(), func(r *tickRouter) value { return r.simulation.network.forwardingTable(r.simulation.routes(r.node)) },
+		getter("queue", aList(), func(r *tickRouter) value { return r.simulation.packetList(slices.Clone(r.simulation.Queue(r.node))) },
+			"Its packets, in order."),
+		getter("table", aDict(), func(r *tickRouter) value {
+			return r.simulation.network.shownTable(r.simulation.Tables(r.node).Routes(r.node))
+		},
 			"Its forwarding table."),
 		repr(func(r *tickRouter) string { return fmt.Sprintf("<TickRouter %s>", object.Str(name(r))) }),
 	}}

@@ -52,6 +52,7 @@ func (d *Device) IsHost() bool { return d.network.hosts[d.node] }
 func (d *Device) Links() []*Link { return d.links }
 
 // Routes returns, by destination, the routes that the device now believes in.
+// The caller must not change the slice.
 func (d *Device) Routes() []routing.Route { return d.network.policy.routes(d) }
 
 // Outputs returns the queues of the device's links, and Out.
@@ -71,6 +72,8 @@ func (d *Device) Put(p *elements.Packet) {
 	}
 	if found := d.network.addresses.Find(address); found != nil {
 		destination = (*found).node
+	} else if tell := d.network.OnUnknownAddress; tell != nil {
+		tell(d, p)
 	}
 	d.send(p, destination, nil)
 }

@@ -32,6 +32,8 @@ type Network struct {
 	RoutingPackets int
 	// Delivered and Dropped are the packets from Inject that have ended so.
 	Delivered, Dropped []*Trip
+	// OnUnknownAddress, if set, is called before a packet whose Dst is no device's is dropped.
+	OnUnknownAddress func(at *Device, p *elements.Packet)
 	// Script is what stands for the network in a script, if it was made by one.
 	Script any
 

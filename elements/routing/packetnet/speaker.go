@@ -19,7 +19,8 @@ type speaker struct {
 	advert     *advert        // the latest that it has made
 	changes    []routing.Node // to the table since then
 	announcing bool
-	held       []routing.Node // see holdDown
+	held       []routing.Node  // see holdDown
+	routes     []routing.Route // a copy of the table for readers; nil after a change
 }
 
 // An entry is the best known route to one destination.
@@ -114,7 +115,7 @@ func (s *speaker) weigh(p *peering, destination routing.Node) {
 	if e.cost, e.hops, e.via = cost, hops, p; math.IsInf(cost, 1) {
 		e.via = nil
 	}
-	if !e.changed {
+	if s.routes = nil; !e.changed {
 		e.changed, s.changes = true, append(s.changes, destination)
 	}
 	s.announceSoon()

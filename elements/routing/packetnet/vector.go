@@ -155,6 +155,9 @@ func (v *vectorProtocol) next(at *Device, t *Trip) (link, first *routing.Link) {
 
 func (v *vectorProtocol) routes(at *Device) []routing.Route {
 	s := v.speaker(at)
+	if len(s.routes) == v.network.Graph.Len() {
+		return s.routes
+	}
 	routes := make([]routing.Route, v.network.Graph.Len())
 	for i := range routes {
 		routes[i] = routing.Route{Cost: kernel.Float(math.Inf(1)), NextHop: routing.None, Previous: routing.None}
@@ -162,6 +165,6 @@ func (v *vectorProtocol) routes(at *Device) []routing.Route {
 			routes[i].Cost, routes[i].NextHop = kernel.Float(e.cost), e.via.neighbour
 		}
 	}
-	routes[at.node].Cost = kernel.Float(0)
+	routes[at.node].Cost, s.routes = kernel.Float(0), routes
 	return routes
 }

@@ -58,10 +58,16 @@ func New(network *routing.Network, queueLimit, ttl int) (*Simulation, error) {
 		return nil, err
 	}
 	s := &Simulation{network: network, queueLimit: queueLimit, ttl: ttl, spent: map[*routing.Link]int{}}
-	s.first = s.fresh()
 	rebuild := func(*routing.Link) { s.current, s.stale = nil, nil }
-	network.Watch(routing.Watcher{Added: rebuild, Changed: rebuild})
+	network.Watch(routing.Watcher{Added: rebuild, Changing: func(*routing.Link) { s.begin() }, Changed: rebuild})
 	return s, nil
+}
+
+// begin fixes the first tables. Links that are added before the first packet or change belong to them.
+func (s *Simulation) begin() {
+	if s.first == nil {
+		s.first = s.fresh()
+	}
 }
 
 func (s *Simulation) fresh() *routing.Tables {
@@ -100,6 +106,7 @@ func (s *Simulation) Change(stale []routing.Node, change func()) {
 
 // Inject puts a new packet in the queue of its source.
 func (s *Simulation) Inject(source, destination routing.Node) *Packet {
+	s.begin()
 	p := &Packet{
 		Trip:        routing.Trip{TTL: s.ttl, LeastCost: s.fresh().Cost(source, destination)},
 		Number:      s.injected,
