@@ -172,7 +172,11 @@ func (in *Interp) CallKw(fn starlark.Value, args starlark.Tuple, kwargs []starla
 // Abort is kernel.Abort for an error that has not passed through a call yet. It
 // records where the script is, which unwinding would lose.
 func (in *Interp) Abort(err error) {
-	kernel.Abort(WithFrames(err, in.thread.CallStack()))
+	// Recording the frames again at each level would make deep unwinding quadratic.
+	if _, recorded := err.(*starlark.EvalError); !recorded { //nolint:errorlint // A wrapped one may be another thread's.
+		err = WithFrames(err, in.thread.CallStack())
+	}
+	kernel.Abort(err)
 }
 
 // must returns v, or aborts with err.
