@@ -109,11 +109,32 @@ func (d *Demux) Put(p *Packet) {
 	d.guard.Pass(&d.Base, out, p)
 }
 
+// A Table is [Routes] that can list some of themselves, with no effect on anything.
+type Table interface {
+	// Size returns the most routes that Each may list.
+	Size() int
+	Each(visit func(flow ID, out Element))
+}
+
+// learnTable reads a small table in one pass, which costs fewer cache misses than
+// a flow at a time. A large one may be shared by many demuxes that each need little of it.
+func (d *Demux) learnTable() {
+	const small = 64
+	if table, ok := d.Routes.(Table); ok && table.Size() <= small {
+		d.known.reserve(table.Size())
+		table.Each(func(flow ID, out Element) { d.known.Add(flow, knownRoute{out, *d.Version}) })
+	}
+}
+
 func (d *Demux) route(flow ID) Element {
 	if d.Version == nil {
 		return d.Routes.Route(flow)
 	}
 	known := d.known.Find(flow)
+	if known == nil && d.known.Len() == 0 {
+		d.learnTable()
+		known = d.known.Find(flow)
+	}
 	if known == nil {
 		known = d.known.Add(flow, knownRoute{d.Routes.Route(flow), *d.Version})
 	} else if known.version != *d.Version {

@@ -1,5 +1,7 @@
 package elements
 
+import "math/bits"
+
 // IDMap maps IDs to values, several times faster than Go's map does. Nothing
 // is ever removed. Its zero value is empty.
 type IDMap[V any] struct {
@@ -40,17 +42,23 @@ func (m *IDMap[V]) home(id ID) *idSlot[V] {
 	return &m.slots[int(id.Hash())&(len(m.slots)-1)]
 }
 
-// Add stores the value for an id that has none, and returns it in place.
-func (m *IDMap[V]) Add(id ID, value V) *V {
-	if 2*(m.count+1) > len(m.slots) {
-		old := m.slots
-		m.slots, m.count = make([]idSlot[V], max(4, 2*len(old))), 0
-		for _, slot := range old {
-			if slot.used {
-				m.Add(slot.id, slot.value)
-			}
+// reserve makes room for n IDs in all.
+func (m *IDMap[V]) reserve(n int) {
+	if 2*n <= len(m.slots) {
+		return
+	}
+	old := m.slots
+	m.slots, m.count = make([]idSlot[V], max(4, 1<<bits.Len(uint(2*n-1)))), 0
+	for _, slot := range old {
+		if slot.used {
+			m.Add(slot.id, slot.value)
 		}
 	}
+}
+
+// Add stores the value for an id that has none, and returns it in place.
+func (m *IDMap[V]) Add(id ID, value V) *V {
+	m.reserve(m.count + 1)
 	for i := int(id.Hash()); ; i++ {
 		if slot := &m.slots[i&(len(m.slots)-1)]; !slot.used {
 			*slot = idSlot[V]{id, true, value}

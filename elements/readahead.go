@@ -9,10 +9,9 @@ import "nsstar/kernel"
 
 // The bytes at the front of each that a hop reads.
 const (
-	elementBytes = 256
-	packetBytes  = 96
-	slotBytes    = 48
-	wholePacket  = 256
+	portBytes, wireBytes, switchBytes = 256, 192, 128
+	packetBytes, wholePacket          = 96, 256
+	slotBytes                         = 48
 )
 
 // crowdedWire is so many packets that the one at the front has left the cache.
@@ -20,42 +19,45 @@ const crowdedWire = 256
 
 // readAhead is the [kernel.Scout] of a network.
 func readAhead(first, second, third kernel.Handler) {
-	if p, out := handOver(third); p != nil {
-		kernel.Prefetch(p, packetBytes)
-		kernel.Prefetch(out, elementBytes)
-	}
-	if p, d := arrival(second); d != nil {
-		kernel.Prefetch(d.known.home(p.Flow), slotBytes)
-		if hops := p.Hops; len(hops) < cap(hops) {
-			kernel.Prefetch(&hops[:len(hops)+1][len(hops)], 1)
-		}
-	}
-	if p, d := arrival(first); d != nil {
-		if route := d.known.Find(p.Flow); route != nil {
-			kernel.Prefetch(route.out, elementBytes)
-		}
-	}
-}
-
-// handOver returns the packet that an event will pass on and where to, if that is known.
-func handOver(h kernel.Handler) (*Packet, Element) {
-	switch h := h.(type) {
+	switch h := third.(type) {
 	case *Port:
-		return h.Sending, h.Out
+		kernel.Prefetch(h.Sending, packetBytes)
+		kernel.Prefetch(h.Out, wireBytes)
 	case *Wire:
-		return h.front, h.Out
+		kernel.Prefetch(h.front, packetBytes)
+		kernel.Prefetch(h.Out, switchBytes)
+	case *DistPacketGenerator:
+		kernel.Prefetch(h.Out, switchBytes)
+		kernel.Prefetch(h.Interval, slotBytes)
+		kernel.Prefetch(h.Size, 1)
+		kernel.Prefetch(h.node, slotBytes)
 	}
-	return nil, nil
+	if d, flow := demuxAfter(second); d != nil {
+		kernel.Prefetch(d.known.home(flow), slotBytes)
+		if w, ok := second.(*Wire); ok && len(w.front.Hops) < cap(w.front.Hops) {
+			hops := w.front.Hops
+			kernel.Prefetch(&hops[:cap(hops)][len(hops)], 1)
+		}
+	}
+	if d, flow := demuxAfter(first); d != nil {
+		if route := d.known.Find(flow); route != nil {
+			kernel.Prefetch(route.out, portBytes)
+		}
+	}
 }
 
-// arrival is handOver for a packet that goes to a demux.
-func arrival(h kernel.Handler) (*Packet, *Demux) {
-	p, out := handOver(h)
+// demuxAfter returns the demux, if any, to which an event will pass a packet, and the packet's flow.
+func demuxAfter(h kernel.Handler) (d *Demux, flow ID) {
+	var out Element
+	switch h := h.(type) {
+	case *Wire:
+		out, flow = h.Out, h.front.Flow
+	case *DistPacketGenerator:
+		out, flow = h.Out, h.Flow
+	}
 	if s, ok := out.(*SimplePacketSwitch); ok {
 		out = s.Out
 	}
-	if d, ok := out.(*Demux); ok && p != nil {
-		return p, d
-	}
-	return nil, nil
+	d, _ = out.(*Demux)
+	return d, flow
 }

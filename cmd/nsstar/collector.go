@@ -11,7 +11,7 @@ const (
 	// code makes much garbage beside a small live heap, and Go's own 4 MB would have
 	// the collector take a third of the time.
 	headroom = 24 << 20
-	// buildingRoom takes its place after a collection that found most new objects
+	// buildingRoom takes its place after a collection that found a third of the new objects
 	// alive. The script is then building its network, and collecting frees little.
 	buildingRoom = 256 << 20
 	// goFloor is the heap that Go scales by GOGC before its first collection.
@@ -51,7 +51,7 @@ func (p pace) keep() {
 // after returns the pace that follows a collection. A large heap keeps Go's default.
 func (p pace) after(live, allocated, roots uint64) pace {
 	room := uint64(headroom)
-	if live > p.live+(allocated-p.allocated)/2 {
+	if live > p.live+(allocated-p.allocated)/3 {
 		room = buildingRoom
 	}
 	const step = 50 // Each change stops the world.

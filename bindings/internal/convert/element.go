@@ -23,12 +23,20 @@ func ElementOf(in *object.Interp, v starlark.Value) (elements.Element, error) {
 	if v == starlark.None {
 		return nil, nil
 	}
-	if o, ok := v.(*object.Object); ok {
-		if native, ok := o.Native().(elements.Element); ok && o.Override("put") == nil {
-			return native, nil
-		}
+	if e := BuiltIn(v); e != nil {
+		return e, nil
 	}
 	return RunOf(in).scriptedElement(v)
+}
+
+// BuiltIn returns the element that v is, if its put is not overridden, and otherwise nil.
+func BuiltIn(v starlark.Value) elements.Element {
+	if o, ok := v.(*object.Object); ok {
+		if native, ok := o.Native().(elements.Element); ok && o.Override("put") == nil {
+			return native
+		}
+	}
+	return nil
 }
 
 // ElementValue returns what stands for an element or component in the script,

@@ -1,6 +1,8 @@
 package nsbind
 
 import (
+	"math"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -46,6 +48,39 @@ func (r *liveRoutes) Route(flow elements.ID) elements.Element {
 			r.node, object.Repr(key), object.Brief(index), starlark.Len(r.outs))
 	}
 	return r.element(out, flow)
+}
+
+// Size implements elements.Table.
+func (r *liveRoutes) Size() int {
+	if fib, ok := r.fib.(*starlark.Dict); ok && r.ends == nil {
+		return fib.Len()
+	}
+	return 0
+}
+
+// Each lists the routes from a numbered flow to a built-in element.
+func (r *liveRoutes) Each(visit func(elements.ID, elements.Element)) {
+	outs, ok := r.outs.(*starlark.List)
+	if !ok || r.Size() == 0 {
+		return
+	}
+	for key, index := range r.fib.(*starlark.Dict).Entries() {
+		flow, isFlow := smallInt(key)
+		if i, ok := smallInt(index); ok && isFlow && i < outs.Len() {
+			if out := convert.BuiltIn(outs.Index(i)); out != nil {
+				visit(elements.Number(flow), out)
+			}
+		}
+	}
+}
+
+func smallInt(v starlark.Value) (int, bool) {
+	i, ok := v.(starlark.Int)
+	if !ok {
+		return 0, false
+	}
+	n, ok := i.Int64()
+	return int(n), ok && n >= 0 && n <= math.MaxInt32
 }
 
 // find returns table's value for key, or nil. As in ns.py, a table that is not
