@@ -13,6 +13,7 @@ const (
 	headroom = 24 << 20
 	// buildingRoom takes its place after a collection that found a third of the new objects
 	// alive. The script is then building its network, and collecting frees little.
+	// A heap of plain bytes, such as a proxy's, is cheap to collect and does not get it.
 	buildingRoom = 256 << 20
 	// goFloor is the heap that Go scales by GOGC before its first collection.
 	goFloor = 4 << 20
@@ -37,10 +38,11 @@ func (p pace) keep() {
 	runtime.AddCleanup(new(*byte), func(p pace) {
 		samples := []metrics.Sample{
 			{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"},
+			{Name: "/gc/scan/heap:bytes"},
 		}
 		metrics.Read(samples)
 		value := func(i int) uint64 { return samples[i].Value.Uint64() }
-		next := p.after(value(0), value(1), value(2)+value(3))
+		next := p.after(value(0), value(1), value(2)+value(3), value(4))
 		if next.percent != p.percent {
 			debug.SetGCPercent(next.percent)
 		}
@@ -48,10 +50,11 @@ func (p pace) keep() {
 	}, p)
 }
 
-// after returns the pace that follows a collection. A large heap keeps Go's default.
-func (p pace) after(live, allocated, roots uint64) pace {
+// after returns the pace that follows a collection. Of the live bytes, scanned
+// may hold pointers. A large heap keeps Go's default.
+func (p pace) after(live, allocated, roots, scanned uint64) pace {
 	room := uint64(headroom)
-	if live > p.live+(allocated-p.allocated)/3 {
+	if live > p.live+(allocated-p.allocated)/3 && scanned > live/4 {
 		room = buildingRoom
 	}
 	const step = 50 // Each change stops the world.
