@@ -1,11 +1,17 @@
 package runtime
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.starlark.net/syntax"
+
+	"nsstar/stdlib/object"
 )
+
+const commentsAndStrings = `#.*|(?s:"""(?:\\.|[^\\])*?"""|'{3}(?:\\.|[^\\])*?'{3})|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'`
 
 // adviseOnSyntax recognises Python in a line of a .star file that does not
 // parse, and says how Starlark writes it.
@@ -13,6 +19,7 @@ func adviseOnSyntax(f Frame) string {
 	if isPython(f.File) {
 		return ""
 	}
+	code := regexp.MustCompile(commentsAndStrings).ReplaceAllString(strings.TrimSpace(f.Source), `""`)
 	for _, habit := range []struct{ pattern, advice string }{
 		{`^import\b`, `name = import_("module")`},
 		{`^from\b`, `load("module", "name")`},
@@ -29,9 +36,34 @@ func adviseOnSyntax(f Frame) string {
 		{`\bf["']`, `"{:.2f}".format(x)`},
 		{`[\w)\]] *\*\* *[\w(-]`, `pow(a, b)`},
 		{`\bis( not)? None\b`, `x == None`},
+		{`\b\d+(_\d+)+\b`, `numbers without underscores`},
+		{`^[\w.]+ *= *[\w.]+ *=[^=]`, `one assignment to a line`},
+		{`^def .*(\w *: *\w.*\)|->)`, `a def without annotations`},
+		{`\([^][{}]* for .* in `, `a list, as in sum([x for x in xs])`},
+		{`(^|[^\w])\{[^{}:"']+\}`, `set([1, 2])`},
+		{`[<>]=? *[\w.]+ *[<>]`, `a < b and b < c`},
 	} {
-		if regexp.MustCompile(habit.pattern).MatchString(strings.TrimSpace(f.Source)) {
+		if regexp.MustCompile(habit.pattern).MatchString(code) {
 			return "this looks like Python: in a .star file write " + habit.advice + ", or give the file the ending .py"
+		}
+	}
+	return ""
+}
+
+// adviseOnLoading says how a .star file gets a name that it uses and has not loaded, or returns "".
+func adviseOnLoading(file, name string) string {
+	if isPython(file) {
+		return ""
+	}
+	modules := Modules()
+	if slices.ContainsFunc(modules, func(m *object.Module) bool { return m.Name == name }) {
+		return fmt.Sprintf("to use the module, write %s = import_(%[1]q)", name)
+	}
+	for _, usual := range []string{"simpy", "ns", "nsstar", "nsstar.routing", "random", "math", "functools"} {
+		for _, m := range modules {
+			if m.Name == usual && slices.ContainsFunc(m.Describe().Members, func(e object.Entry) bool { return e.Name == name }) {
+				return fmt.Sprintf("to use it, write load(%q, %q)", usual, name)
+			}
 		}
 	}
 	return ""
@@ -57,7 +89,6 @@ func blameBracket(fault syntax.Error, source []byte) syntax.Error {
 	if !strings.HasPrefix(fault.Msg, "got end of file") {
 		return fault
 	}
-	const commentsAndStrings = `#.*|(?s:"""(?:\\.|[^\\])*?"""|'{3}(?:\\.|[^\\])*?'{3})|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'`
 	var open []int
 	for _, match := range regexp.MustCompile(commentsAndStrings+`|[][(){}]`).FindAllIndex(source, -1) {
 		switch source[match[0]] {

@@ -33,9 +33,12 @@ func (l *loader) report(err error) error {
 		fault = blameBracket(fault, l.sources[fault.Pos.Filename()])
 		e.Frame, e.Callers = l.frame(fault.Pos, ""), frames
 		e.Kind, e.Cause = string(object.SyntaxError), fault.Msg
-		if strings.HasPrefix(fault.Msg, "name '") {
-			e.Kind = string(object.NameError)
-		} else if advice := adviseOnSyntax(e.Frame); advice != "" {
+		advice := adviseOnSyntax(e.Frame)
+		if name, ok := strings.CutPrefix(fault.Msg, "name '"); ok {
+			name, _, _ = strings.Cut(name, "'")
+			e.Kind, advice = string(object.NameError), adviseOnLoading(e.File, name)
+		}
+		if advice != "" {
 			e.Notes = append(e.Notes, advice)
 		}
 		return e
@@ -91,6 +94,10 @@ func (l *loader) hint(e *Error) string {
 			return "; " + advice
 		}
 		return object.DidYouMean(name, slices.Concat(l.variables[e.File], l.names))
+	}
+	if rest, ok := strings.CutPrefix(e.Cause, "local variable "); ok && !isPython(e.File) {
+		name, _, _ := strings.Cut(rest, " ")
+		return fmt.Sprintf("; if the file's variable is meant, begin the function with global_(%q)", name)
 	}
 	if function, keyword, ok := strings.Cut(e.Cause, "() got an unexpected keyword argument '"); ok && strings.HasSuffix(keyword, "'") {
 		return object.DidYouMean(strings.TrimSuffix(keyword, "'"), l.params[function])
