@@ -181,10 +181,10 @@ func (w wiring) follow(start *elements.Node, shown func(*elements.Node) bool, vi
 		for _, next := range w.outs[node] {
 			switch {
 			case shown(next) && next != start:
-				visit(next, via)
+				visit(next, slices.Clone(via))
 			case !shown(next) && !passed[next]:
 				passed[next] = true
-				walk(next, append(slices.Clip(via), next))
+				walk(next, append(via, next))
 			}
 		}
 	}
@@ -222,7 +222,7 @@ func (d *diagram) mergeArrows() {
 			first.via = append(first.via, a.via...)
 			return true
 		}
-		kept[[2]*box{a.from, a.to}], a.via = a, slices.Clone(a.via)
+		kept[[2]*box{a.from, a.to}] = a
 		return a.from == a.to
 	})
 }

@@ -5,10 +5,15 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"nsstar/elements"
+	"nsstar/kernel"
+	"nsstar/kernel/random"
 )
 
 func TestLinesBreakAtLongGaps(t *testing.T) {
@@ -28,6 +33,26 @@ func TestLinesBreakAtLongGaps(t *testing.T) {
 		if diff := cmp.Diff(c.want, x, cmpopts.EquateNaNs()); diff != "" || len(y) != len(x) {
 			t.Errorf("%s: got %d values for %d times (-want +got):\n%s", c.name, len(y), len(x), diff)
 		}
+	}
+}
+
+// Copying the way so far at each step would take 8 bytes times half the square of the length.
+func TestTracingAChainTakesMemoryInProportion(t *testing.T) {
+	const length = 5000
+	net := elements.NewNetwork(kernel.NewEnv(kernel.Int(0)), random.New(1))
+	source := elements.NewDistPacketGenerator(net, elements.Name("s"), elements.Fixed(1), elements.Fixed(1))
+	out := &source.Out
+	for range length {
+		port := elements.NewPort(net, 1)
+		*out, out = port, &port.Out
+	}
+	*out = elements.NewPacketSink(net)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	d := newDiagram(net, nil)
+	runtime.ReadMemStats(&after)
+	if got := (after.TotalAlloc - before.TotalAlloc) / length; got > 4000 || len(d.arrows) != 1 || len(d.arrows[0].via) != length {
+		t.Errorf("got %d bytes a port and %d arrows, want at most 4000 and one through every port", got, len(d.arrows))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -144,6 +145,28 @@ func TestPercentilesAreWithinTheStatedError(t *testing.T) {
 		if want := delays[int(q*float64(len(delays)-1))]; math.Abs(got-want) > flowtable.QuantileError*want {
 			t.Errorf("quantile %v: got %v, want %v", q, got, want)
 		}
+	}
+}
+
+// Two delays a thousand times apart are 1,400 bins apart, which is 11 KB if each has a counter.
+func TestAShortFlowTakesLittleMemory(t *testing.T) {
+	const flows = 1000
+	net, table := observed(1, math.Inf(-1))
+	sink := elements.NewPacketSink(net)
+	sink.RecordArrivals, sink.RecordWaits = false, false
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for flow := range flows {
+		for _, delay := range []float64{0.001, 1} {
+			p := net.NewPacket(elements.Number(flow), 0, kernel.Int(100))
+			p.Time = kernel.Float(-delay)
+			net.Emit(p, nil)
+			sink.Put(p)
+		}
+	}
+	runtime.ReadMemStats(&after)
+	if got := (after.TotalAlloc - before.TotalAlloc) / flows; got > 4000 || table.Row(flows-1).Delivered != 2 {
+		t.Errorf("got %d bytes a flow and the row %+v, want at most 4000 and two packets delivered", got, table.Row(flows-1))
 	}
 }
 

@@ -9,12 +9,9 @@ import (
 	"nsstar/transport"
 )
 
-const (
-	// QuantileError bounds the relative error of a percentile.
-	QuantileError = 0.0025
-	// sketchBins cover delays that differ by a factor of 10^17.
-	sketchBins = 8192
-)
+// QuantileError bounds the relative error of a percentile. The sketch then takes
+// 4 KB for each factor of ten that the delays span, and less while they are few.
+const QuantileError = 0.0025
 
 // tally is one flow's running figures.
 type tally struct {
@@ -51,7 +48,7 @@ func (t *tally) drop(why elements.Reason) {
 func (t *tally) deliver(now, delay, bytes float64) {
 	if t.delivered == 0 {
 		t.last, t.least, t.most = delay, delay, delay
-		t.sketch, _ = ddsketch.LogCollapsingLowestDenseDDSketch(QuantileError, sketchBins) // The constants are valid.
+		t.sketch, _ = ddsketch.NewDefaultDDSketch(QuantileError) // The constant is valid.
 	}
 	t.delivered++
 	t.bytes += bytes
