@@ -58,6 +58,9 @@ func (s *Scripted) putObserved(p *packet) {
 		s.role = relay
 	}
 	if s.role == sink {
+		if p.Inside() {
+			s.sunk++
+		}
 		p.Deliver(s.node)
 	} else if !r.custody.passed {
 		s.kept, s.keptOf = s.kept+1, net
@@ -72,13 +75,21 @@ func (r *Run) Drop(p *packet, why elements.Reason) {
 }
 
 // WarnOfHiddenDrops speaks up if an element has discarded packets, or counted
-// drops of its own, which a flow table has as packets in flight.
+// drops of its own, which a flow table has as packets in flight or delivered.
 func (r *Run) WarnOfHiddenDrops() {
 	kinds := r.keepers.discarders()
+	var mistaken []string
 	for _, s := range r.scripted {
+		if s.role == relay && s.sunk > 0 {
+			mistaken = append(mistaken, s.kind())
+		}
 		if hidden := min(s.kept, s.ownDrops()); !r.reportsDrops && hidden > 0 && hidden <= s.keptOf.Totals.Inside() {
 			kinds = append(kinds, s.kind())
 		}
+	}
+	if mistaken != nil {
+		r.In.Warn("what %s took before it first passed a packet on counts as delivered: "+
+			"have it call nsstar.drop(packet, reason) or nsstar.deliver(packet) for each that it does not pass on", slices.Min(mistaken))
 	}
 	if kinds != nil {
 		r.In.Warn("the packets that %s drops count as in flight, not as dropped: have it call nsstar.drop(packet, reason) for each", slices.Min(kinds))

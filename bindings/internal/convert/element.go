@@ -64,6 +64,8 @@ type Scripted struct {
 	// kept counts the packets of the network keptOf that put did not pass on at once, while it was observed.
 	kept   int
 	keptOf *elements.Network
+	// sunk counts the packets that were taken as delivered because it had passed none on.
+	sunk int
 }
 
 func (r *Run) scriptedElement(v starlark.Value) (elements.Element, error) {
