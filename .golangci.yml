@@ -56,12 +56,14 @@ linters:
             - *runtime
             - *bindings
             - &stdlib { pkg: nsstar/stdlib, desc: imports point down the layers }
+            - &shared { pkg: nsstar/internal, desc: the Go library draws nothing and writes no files }
         elements:
           files: ["${config-path}/elements/**", "!$test"]
           deny:
             - *runtime
             - *bindings
             - *stdlib
+            - *shared
             - &transport { pkg: nsstar/transport, desc: imports point down the layers }
         kernel:
           files: ["${config-path}/kernel/**", "!$test"]
@@ -69,6 +71,7 @@ linters:
             - *runtime
             - *bindings
             - *stdlib
+            - *shared
             - *transport
             - { pkg: nsstar/elements, desc: imports point down the layers }
         plain-go:
@@ -76,7 +79,7 @@ linters:
             - "${config-path}/kernel/**"
             - "${config-path}/elements/**"
             - "${config-path}/transport/**"
-            - "${config-path}/stdlib/chart/**"
+            - "${config-path}/internal/chart/**"
           deny:
             - { pkg: go.starlark.net, desc: this is a plain Go library }
     forbidigo:

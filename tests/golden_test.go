@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"nsstar/internal/golden"
 	"nsstar/runtime"
-	"nsstar/runtime/golden"
 	"nsstar/tests/reference"
 )
 

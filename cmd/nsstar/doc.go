@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"nsstar/internal/manual"
 	"nsstar/runtime"
-	"nsstar/runtime/manual"
 )
 
 //go:generate go test -run TestReferencePageIsCurrent -update

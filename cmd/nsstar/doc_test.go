@@ -5,9 +5,9 @@ import (
 	"os"
 	"testing"
 
+	"nsstar/internal/golden"
+	"nsstar/internal/manual"
 	"nsstar/runtime"
-	"nsstar/runtime/golden"
-	"nsstar/runtime/manual"
 )
 
 var update = flag.Bool("update", false, "write docs/reference.md")

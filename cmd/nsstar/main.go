@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"nsstar/runtime/golden"
+	"nsstar/internal/golden"
 )
 
 func main() {

@@ -12,8 +12,8 @@ import (
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
+	"nsstar/internal/golden"
 	"nsstar/runtime"
-	"nsstar/runtime/golden"
 )
 
 func newTest() *cobra.Command {

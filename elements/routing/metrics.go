@@ -10,13 +10,13 @@ import (
 // The usual and the greatest TTL of a new packet. The limit bounds the work that a routing loop can cause.
 const (
 	DefaultTTL = 32
-	MaxTTL     = 65535
+	maxTTL     = 65535
 )
 
 // CheckTTL returns an error if a new packet cannot have this TTL.
 func CheckTTL(ttl int) error {
-	if ttl < 1 || ttl > MaxTTL {
-		return fmt.Errorf("ttl must be from 1 to %d, got %d", MaxTTL, ttl)
+	if ttl < 1 || ttl > maxTTL {
+		return fmt.Errorf("ttl must be from 1 to %d, got %d", maxTTL, ttl)
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"nsstar/stdlib/chart"
+	"nsstar/internal/chart"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"nsstar/elements"
+	"nsstar/internal/chart"
 	"nsstar/runtime/internal/shell"
-	"nsstar/stdlib/chart"
 	"nsstar/transport/flowtable"
 )
 

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"nsstar/elements"
+	"nsstar/internal/golden"
 	"nsstar/kernel"
 	"nsstar/kernel/random"
 	"nsstar/runtime"
-	"nsstar/runtime/golden"
 	"nsstar/stdlib/object"
 )
 

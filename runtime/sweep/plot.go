@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"nsstar/stdlib/chart"
+	"nsstar/internal/chart"
 )
 
 // maxLines is the size of the palette: more lines in one plot cannot be told apart.

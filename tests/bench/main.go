@@ -18,7 +18,7 @@ import (
 	"slices"
 	"strings"
 
-	"nsstar/runtime/golden"
+	"nsstar/internal/golden"
 )
 
 // workload is a script in workloads/, with its arguments.

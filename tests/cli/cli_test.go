@@ -19,8 +19,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"nsstar/internal/golden"
 	_ "nsstar/runtime" // so that go test does not reuse a result after the product has changed
-	"nsstar/runtime/golden"
 	_ "nsstar/scripts"
 	"nsstar/tests/internal/installed"
 	"nsstar/tests/reference"

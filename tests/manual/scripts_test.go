@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"nsstar/internal/golden"
 	"nsstar/runtime"
-	"nsstar/runtime/golden"
 )
 
 var (

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"nsstar/internal/golden"
 	"nsstar/runtime"
-	"nsstar/runtime/golden"
 	"nsstar/tests/reference"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"testing"
 
-	"nsstar/runtime/golden"
+	"nsstar/internal/golden"
 )
 
 //go:embed run.py batch.py

@@ -45,10 +45,6 @@ func Of(net *elements.Network) (*Ledger, error) {
 	return l, nil
 }
 
-// Flows returns the flows in the order of their first packets. A packet's
-// Account is the index of its flow.
-func (l *Ledger) Flows() []*Flow { return l.flows }
-
 // Table returns the figures for the packets that are created at or after the
 // time warmUp. Unless that is before the first packet, the first call for it
 // must come before that time.

@@ -6,7 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/stdlib/chart"
+	"nsstar/internal/chart"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"

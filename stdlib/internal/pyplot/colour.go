@@ -10,7 +10,7 @@ import (
 	"go.starlark.net/starlark"
 	"golang.org/x/image/colornames"
 
-	"nsstar/stdlib/chart"
+	"nsstar/internal/chart"
 	"nsstar/stdlib/internal/numpy"
 	"nsstar/stdlib/object"
 )

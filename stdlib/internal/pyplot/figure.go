@@ -10,7 +10,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/stdlib/chart"
+	"nsstar/internal/chart"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )

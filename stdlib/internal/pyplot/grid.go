@@ -5,7 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/stdlib/chart"
+	"nsstar/internal/chart"
 	"nsstar/stdlib/internal/numpy"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"

@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/stdlib/chart"
+	"nsstar/internal/chart"
 	"nsstar/stdlib/object"
 )
 

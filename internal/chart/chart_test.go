@@ -17,7 +17,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"nsstar/stdlib/chart"
+	"nsstar/internal/chart"
 )
 
 func Example() {
@@ -115,7 +115,7 @@ func TestLabelsStayText(t *testing.T) {
 }
 
 func TestBarsStandOnTheAxis(t *testing.T) {
-	figure, axes := plot(chart.NewBars("", []float64{0, 1}, []float64{4, 10}, 0.8, chart.Palette(0)))
+	figure, axes := plot(newBars("", []float64{0, 1}, []float64{4, 10}, 0.8, chart.Palette(0)))
 	if from, to := figure.Limits(axes.Y.Scale); from != 0 || to != 10.5 {
 		t.Errorf("got limits %g and %g, want 0 and 10.5", from, to)
 	}
@@ -126,7 +126,7 @@ func TestSeriesAreClippedToTheFrame(t *testing.T) {
 	x, y := []float64{-50, 0.5, 50}, []float64{-90, 0.5, 90}
 	for _, series := range []chart.Series{
 		chart.NewLine("", x, y, ink),
-		chart.NewBars("", x, y, 0.5, ink),
+		newBars("", x, y, 0.5, ink),
 		&chart.Band{X: x, Low: []float64{-99, -99, -99}, High: y, Fill: ink},
 	} {
 		figure, axes := plot()
@@ -153,7 +153,7 @@ func longSeries(n int) map[string]chart.Series {
 		"tangle":   chart.NewLine("", other, noise, ink),
 		"markers":  &chart.Line{X: other, Y: noise, Marker: chart.Marker{Shape: 'o', Size: 6, Fill: ink}},
 		"segments": &chart.Segments{X0: times, X1: times, Y0: zeros, Y1: noise, Stroke: chart.Solid(ink)},
-		"bars":     chart.NewBars("", times, noise, 1, ink),
+		"bars":     newBars("", times, noise, 1, ink),
 	}
 }
 
@@ -179,7 +179,7 @@ func TestOddValuesDrawWithoutFault(t *testing.T) {
 		ink := chart.Palette(0)
 		line := chart.NewLine("a", x, y, ink)
 		line.Marker = chart.Marker{Shape: 'o', Size: 3, Fill: ink}
-		figure, axes := plot(line, chart.NewBars("b", x, y, pick(), ink), &chart.Band{X: x, Low: x, High: y, Fill: ink},
+		figure, axes := plot(line, newBars("b", x, y, pick(), ink), &chart.Band{X: x, Low: x, High: y, Fill: ink},
 			verticalRule(pick(), chart.Solid(ink)), &chart.Note{X: pick(), Text: chart.Text{Value: "d"}})
 		axes.X.From, axes.Y.To, axes.Legend = pick(), pick(), &chart.Legend{}
 		axes.X.LogBase, axes.Y.LogBase = float64(10*random.IntN(2)), float64(2*random.IntN(2))
@@ -229,4 +229,13 @@ func verticalRule(x float64, s chart.Stroke) *chart.Segments {
 		Common: chart.Common{Label: "c", FrameY: true},
 		X0:     []float64{x}, Y0: []float64{0}, X1: []float64{x}, Y1: []float64{1}, Stroke: s,
 	}
+}
+
+// newBars returns upright bars of one width, centred on x.
+func newBars(label string, x, heights []float64, width float64, c color.NRGBA) *chart.Bars {
+	b := &chart.Bars{Common: chart.Common{Label: label}, Y0: make([]float64, len(x)), Y1: heights, Fill: c}
+	for _, centre := range x {
+		b.X0, b.X1 = append(b.X0, centre-width/2), append(b.X1, centre+width/2)
+	}
+	return b
 }

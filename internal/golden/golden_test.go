@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"nsstar/runtime/golden"
+	"nsstar/internal/golden"
 )
 
 func TestSame(t *testing.T) {

@@ -190,15 +190,6 @@ type Bars struct {
 	Edge           Stroke
 }
 
-// NewBars returns upright bars of one width, centred on x.
-func NewBars(label string, x, heights []float64, width float64, c color.NRGBA) *Bars {
-	b := &Bars{Common: Common{Label: label}, Y0: make([]float64, len(x)), Y1: heights, Fill: c}
-	for _, centre := range x {
-		b.X0, b.X1 = append(b.X0, centre-width/2), append(b.X1, centre+width/2)
-	}
-	return b
-}
-
 func (b *Bars) depth() float64 { return 1 }
 
 func (b *Bars) measure(x, y *extent) {

@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/runtime/manual"
+	"nsstar/internal/manual"
 	"nsstar/stdlib/object"
 )
 
