@@ -74,8 +74,11 @@ func findScripts(paths []string) ([]string, error) {
 
 func testAll(ctx context.Context, scripts []string, update bool) error {
 	failed := 0
+	settled := map[string]bool{} // golden files: a script and its translation share one, and must agree
 	for _, script := range scripts {
-		verdict, err := testOne(ctx, script, update)
+		file := filepath.Clean(golden.File(script))
+		verdict, err := testOne(ctx, script, update && !settled[file])
+		settled[file] = settled[file] || err == nil
 		if ctx.Err() != nil {
 			return fmt.Errorf("interrupted in %s", script)
 		}
