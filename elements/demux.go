@@ -126,6 +126,14 @@ func (d *Demux) learnTable() {
 	}
 }
 
+// remembered returns the route of a flow if that is known, and otherwise nil.
+func (d *Demux) remembered(flow ID) Element {
+	if known := d.known.Find(flow); known != nil && known.version == *d.Version {
+		return known.out
+	}
+	return nil
+}
+
 func (d *Demux) route(flow ID) Element {
 	if d.Version == nil {
 		return d.Routes.Route(flow)

@@ -66,9 +66,14 @@ func (b *Inbox[T]) Get() {
 	case b.items.Len() == 0:
 		b.state = inboxWaiting
 	default:
-		b.state, b.first = inboxHanding, b.items.Pop()
-		b.env.Soon(b)
+		b.hand(b.items.Pop())
 	}
+}
+
+// hand has the store's get event give the taker an item.
+func (b *Inbox[T]) hand(item T) {
+	b.state, b.first = inboxHanding, item
+	b.env.Soon(b)
 }
 
 // Fire is the store's put event, and then its get event.

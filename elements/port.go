@@ -59,14 +59,23 @@ func (p *Port) BusyTime() float64 { return p.busy }
 
 // Put queues the packet, or drops it if the buffer has no room.
 func (p *Port) Put(packet *Packet) {
+	if p.admit(packet) {
+		p.Inbox.Put(packet)
+	}
+}
+
+// admit is Put without the queueing.
+func (p *Port) admit(packet *Packet) bool {
 	fits := p.fits(packet)
-	p.arrive(packet)
+	if p.Received++; p.name != nil { // This is arrive, which is too large to be inlined.
+		packet.stamp(p.name, p.Net.Stamp())
+	}
 	if !fits {
 		if p.Debug {
 			p.Net.Logf("Packet dropped: flow id = %v and packet id = %v", packet.Flow, packet.ID)
 		}
 		p.refuse(packet, QueueOverflow)
-		return
+		return false
 	}
 	if p.Debug {
 		p.Net.Logf("Queue length at port: %d packets.", p.stored())
@@ -75,7 +84,7 @@ func (p *Port) Put(packet *Packet) {
 	if p.Lends {
 		p.Held().Add(packet)
 	}
-	p.Inbox.Put(packet)
+	return true
 }
 
 // PutFirst queues the packet ahead of all that wait, even if the buffer is full.
@@ -133,12 +142,12 @@ func (p *Port) Take(packet *Packet) {
 		p.busy += seconds
 		p.Net.After(seconds, p)
 	} else {
-		p.Fire()
+		p.finish()
 	}
 }
 
-// Fire finishes sending a packet.
-func (p *Port) Fire() {
+// finish passes on the packet that has been sent.
+func (p *Port) finish() {
 	packet := p.Sending
 	p.Sending = nil
 	if p.Lends {

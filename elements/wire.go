@@ -32,14 +32,16 @@ func NewWire(net *Network, delay Sampler) *Wire {
 }
 
 // Put starts a packet along the wire.
-func (w *Wire) Put(p *Packet) {
+func (w *Wire) Put(p *Packet) { w.Inbox.Put(w.enter(p)) }
+
+func (w *Wire) enter(p *Packet) Transit {
 	w.Received++
 	now := w.Net.Stamp()
 	if w.Debug {
 		w.Net.Logf("Entered wire #%v at %v: %v", w.Label(), now, p)
 	}
 	p.Entered = now
-	w.Inbox.Put(Transit{p, now})
+	return Transit{p, now}
 }
 
 // Take decides the fate of the packet that has reached the front.
@@ -56,23 +58,20 @@ func (w *Wire) Take(t Transit) {
 	if w.Inbox.items.Len() > crowdedWire {
 		kernel.Prefetch(t.Packet, wholePacket)
 	}
-	waited := w.Net.Stamp().Sub(t.Entered)
-	if delay := w.delay(); waited.Float < delay.Float {
+	constant, ok := w.Delay.(Constant) // the usual case, which is worth sparing two calls
+	delay := kernel.Num(constant)
+	if !ok || !drawable(delay.Float) {
+		delay = w.Draw(w.Delay, "delay_dist")
+	}
+	if waited := w.Net.Stamp().Sub(t.Entered); waited.Float < delay.Float {
 		w.Net.Wait(delay.Sub(waited), w)
 	} else {
-		w.Fire()
+		w.deliver()
 	}
 }
 
-func (w *Wire) delay() kernel.Num {
-	if c, ok := w.Delay.(Constant); ok && drawable(c.Float) {
-		return kernel.Num(c) // the usual case, which is worth sparing two calls
-	}
-	return w.Draw(w.Delay, "delay_dist")
-}
-
-// Fire delivers the packet at the front.
-func (w *Wire) Fire() {
+// deliver passes on the packet at the front.
+func (w *Wire) deliver() {
 	p, debug := w.front, w.Debug
 	if debug {
 		p.Pin()

@@ -62,6 +62,9 @@ func (e *Env) Fired() uint64 { return e.fired }
 // Firing returns the handler of the event that is firing, or that fired last.
 func (e *Env) Firing() Handler { return e.firing }
 
+// Attribute makes h count as firing, for a handler that goes on to do h's work.
+func (e *Env) Attribute(h Handler) { e.firing = h }
+
 // Urgent schedules h for now, ahead of all ordinary events. SimPy starts and
 // interrupts processes this way.
 func (e *Env) Urgent(h Handler) {

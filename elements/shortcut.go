@@ -1,0 +1,84 @@
+package elements
+
+// Most hops lead from a port to a wire, and from there through a switch to a port,
+// with nothing else due at either instant. The zero-delay events of the two
+// inboxes would then come next, in a known order: the sender takes its next packet,
+// and then the receiver, if it was waiting, takes this one. So they are left out.
+
+// Fire finishes sending a packet.
+func (p *Port) Fire() {
+	wire, ok := p.Out.(*Wire)
+	if !ok || !p.Net.Quiet() || p.Lends || p.Inbox.store != nil || wire.Inbox.store != nil || wire.Net != p.Net {
+		p.finish()
+		return
+	}
+	packet := p.Sending
+	p.Sending = nil
+	p.remove(packet)
+	transit, wanted := wire.enter(packet), wire.Inbox.claim()
+	if !wanted {
+		wire.Inbox.items.Push(transit)
+	}
+	if p.Inbox.hasNext() {
+		p.Take(p.Inbox.items.Pop())
+	}
+	if wanted {
+		p.Net.Attribute(wire)
+		wire.Take(transit)
+	}
+}
+
+// Fire delivers the packet at the front.
+func (w *Wire) Fire() {
+	packet, out := w.front, w.Out
+	if s, ok := out.(*SimplePacketSwitch); ok {
+		out = s.Out
+	}
+	demux, _ := out.(*Demux)
+	if demux != nil {
+		out = demux.remembered(packet.Flow)
+	}
+	port, ok := out.(*Port)
+	if !ok || w.Debug || w.Inbox.store != nil || port.Inbox.store != nil || port.Net != w.Net {
+		w.deliver()
+		return
+	}
+	if demux != nil {
+		demux.Received++
+	}
+	switch admitted := port.admit(packet); {
+	case !admitted || !w.Net.Quiet():
+		if admitted {
+			port.Inbox.Put(packet)
+		}
+		w.Inbox.Get()
+	case !port.Inbox.claim():
+		port.Inbox.items.Push(packet)
+		if w.Inbox.hasNext() {
+			w.Take(w.Inbox.items.Pop())
+		}
+	case w.Inbox.hasNext():
+		port.Inbox.hand(packet) // The wire may run script code, whose urgent events come first.
+		w.Take(w.Inbox.items.Pop())
+	default:
+		w.Net.Attribute(port)
+		port.Take(packet)
+	}
+}
+
+// claim reports whether the taker was waiting. If so, the caller must give it an item.
+func (b *Inbox[T]) claim() bool {
+	if b.state != inboxWaiting {
+		return false
+	}
+	b.state = inboxIdle
+	return true
+}
+
+// hasNext is Get for a caller that gives the taker the next item itself, if there is one.
+func (b *Inbox[T]) hasNext() bool {
+	if b.items.Len() == 0 {
+		b.state = inboxWaiting
+	}
+	return b.items.Len() > 0
+}
