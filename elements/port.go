@@ -143,6 +143,7 @@ func (p *Port) Take(packet *Packet) {
 		p.Net.After(seconds, p)
 	} else {
 		p.finish()
+		p.Inbox.Get()
 	}
 }
 
@@ -156,7 +157,6 @@ func (p *Port) finish() {
 		p.remove(packet)
 		p.Forward(packet)
 	}
-	p.Inbox.Get()
 }
 
 // Release frees the room of a packet that was lent to Out.

@@ -10,6 +10,11 @@ func (p *Port) Fire() {
 	wire, ok := p.Out.(*Wire)
 	if !ok || !p.Net.Quiet() || p.Lends || p.Inbox.store != nil || wire.Inbox.store != nil || wire.Net != p.Net {
 		p.finish()
+		if p.Inbox.mayServe() {
+			p.Take(p.Inbox.items.Pop())
+		} else {
+			p.Inbox.Get()
+		}
 		return
 	}
 	packet := p.Sending
@@ -19,7 +24,7 @@ func (p *Port) Fire() {
 	if !wanted {
 		wire.Inbox.items.Push(transit)
 	}
-	if p.Inbox.hasNext() {
+	if p.Inbox.nextOrWait() {
 		p.Take(p.Inbox.items.Pop())
 	}
 	if wanted {
@@ -41,6 +46,11 @@ func (w *Wire) Fire() {
 	port, ok := out.(*Port)
 	if !ok || w.Debug || w.Inbox.store != nil || port.Inbox.store != nil || port.Net != w.Net {
 		w.deliver()
+		if w.Inbox.mayServe() {
+			w.Take(w.Inbox.items.Pop())
+		} else {
+			w.Inbox.Get()
+		}
 		return
 	}
 	if demux != nil {
@@ -54,10 +64,10 @@ func (w *Wire) Fire() {
 		w.Inbox.Get()
 	case !port.Inbox.claim():
 		port.Inbox.items.Push(packet)
-		if w.Inbox.hasNext() {
+		if w.Inbox.nextOrWait() {
 			w.Take(w.Inbox.items.Pop())
 		}
-	case w.Inbox.hasNext():
+	case w.Inbox.nextOrWait():
 		port.Inbox.hand(packet) // The wire may run script code, whose urgent events come first.
 		w.Take(w.Inbox.items.Pop())
 	default:
@@ -75,8 +85,11 @@ func (b *Inbox[T]) claim() bool {
 	return true
 }
 
-// hasNext is Get for a caller that gives the taker the next item itself, if there is one.
-func (b *Inbox[T]) hasNext() bool {
+// mayServe reports whether the event of a Get would come next, and would have an item.
+func (b *Inbox[T]) mayServe() bool { return b.items.Len() > 0 && b.store == nil && b.env.Quiet() }
+
+// nextOrWait is Get for a caller that gives the taker the next item itself, if there is one.
+func (b *Inbox[T]) nextOrWait() bool {
 	if b.items.Len() == 0 {
 		b.state = inboxWaiting
 	}

@@ -33,9 +33,12 @@ func (t *Trails) At(i int) []Hop {
 
 // Add records the hops of one more packet.
 func (t *Trails) Add(p *Packet) {
+	if t.count++; len(p.Hops) == 0 && t.times.Len() == 0 && len(t.runs) > 0 {
+		return // No port has a name.
+	}
 	samePort := func(port *ID, hop Hop) bool { return port == hop.Port }
 	if len(t.runs) == 0 || !slices.EqualFunc(t.runs[len(t.runs)-1].ports, p.Hops, samePort) {
-		run := trailRun{t.count, t.times.Len(), make([]*ID, len(p.Hops))}
+		run := trailRun{t.count - 1, t.times.Len(), make([]*ID, len(p.Hops))}
 		for h, hop := range p.Hops {
 			run.ports[h] = hop.Port
 		}
@@ -44,5 +47,4 @@ func (t *Trails) Add(p *Packet) {
 	for _, hop := range p.Hops {
 		t.times.Append(hop.Time)
 	}
-	t.count++
 }

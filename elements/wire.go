@@ -67,6 +67,7 @@ func (w *Wire) Take(t Transit) {
 		w.Net.Wait(delay.Sub(waited), w)
 	} else {
 		w.deliver()
+		w.Inbox.Get()
 	}
 }
 
@@ -80,7 +81,6 @@ func (w *Wire) deliver() {
 	if debug {
 		w.Net.Logf("Left wire #%v at %.3f: %v", w.Label(), w.Net.Now(), p)
 	}
-	w.Inbox.Get()
 }
 
 // Label returns the name of the wire, or 0 if it has none.
