@@ -52,7 +52,8 @@ func newDiagram(net *elements.Network, origins map[*elements.Node]bool) *diagram
 	shown := func(n *elements.Node) bool { return !inSwitch[n] && n.Kind != "Link" }
 	if d.connect(w, shown, origins); routed || len(d.boxes) > maxBoxes {
 		d.asArrows = true
-		d.connect(w, func(n *elements.Node) bool { return shown(n) && !isLinkPart(n) }, origins)
+		joins := w.joins()
+		d.connect(w, func(n *elements.Node) bool { return shown(n) && (!isLinkPart(n) || joins[n] && !routed) }, origins)
 	}
 	if len(d.boxes) > maxBoxes {
 		d.group()
@@ -80,6 +81,20 @@ func trace(net *elements.Network) wiring {
 		}
 	}
 	return w
+}
+
+// joins returns the elements that several others send to, such as a dumbbell's shared port.
+func (w wiring) joins() map[*elements.Node]bool {
+	sender, joins := map[*elements.Node]*elements.Node{}, map[*elements.Node]bool{}
+	for _, node := range w.nodes {
+		for _, out := range w.outs[node] {
+			if sender[out] != nil && sender[out] != node {
+				joins[out] = true
+			}
+			sender[out] = node
+		}
+	}
+	return joins
 }
 
 func isSwitch(n *elements.Node) bool {

@@ -56,6 +56,23 @@ func TestTracingAChainTakesMemoryInProportion(t *testing.T) {
 	}
 }
 
+func TestAPortWherePathsJoinKeepsItsBox(t *testing.T) {
+	net := elements.NewNetwork(kernel.NewEnv(kernel.Int(0)), random.New(1))
+	shared := elements.NewPort(net, 1)
+	shared.Out = elements.NewPacketSink(net)
+	for range 30 {
+		source, access := elements.NewDistPacketGenerator(net, elements.NoID(), elements.Fixed(1), elements.Fixed(1)), elements.NewPort(net, 1)
+		source.Out, access.Out = access, shared
+	}
+	got := map[string]int{}
+	for _, b := range newDiagram(net, nil).boxes {
+		got[b.nodes[0].Kind]++
+	}
+	if diff := cmp.Diff(map[string]int{"DistPacketGenerator": 30, "Port": 1, "PacketSink": 1}, got); diff != "" {
+		t.Errorf("the boxes of each kind differ (-want +got):\n%s", diff)
+	}
+}
+
 func TestRoutedReceiverIsDrawnAfterItsHost(t *testing.T) {
 	const source = `
 load("nsstar.routing", "Network", "PacketNetwork")
