@@ -63,6 +63,7 @@ func invalid() []fault {
 		{"def f(): [(yield) for x in y]", "1:12: 'yield' outside a function, or inside a comprehension"},
 		{"def f(): from m import *", "1:10: 'import *' is allowed only at the top level"},
 		{"nonlocal x", "1:1: 'nonlocal' outside a function"},
+		{"def f(): nonlocal f", "1:19: no enclosing function has a variable f"},
 		{"def f():\n  nonlocal x\n  x = 1", "2:12: no enclosing function has a variable x"},
 		{"def f(x): global x", "1:18: x is both a parameter and global"},
 		{"match x:\n  case y: pass\n  case 1: pass", "3:3: this case can never be reached"},

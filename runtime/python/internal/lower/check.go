@@ -155,20 +155,15 @@ func isStarImport(n ast.Node) bool {
 // checkDeclarations refuses a nonlocal statement that names no variable, and a
 // declaration of a parameter.
 func (l *lowerer) checkDeclarations() {
-	scopes := map[ast.Node]*scope.Scope{}
-	for _, ref := range scope.Analyze(l.file).Refs {
-		scopes[ref.In.Node] = ref.In
-	}
-	l.body.Inspect(func(n ast.Node) bool {
-		if def, ok := n.(*ast.Def); ok && scopes[def] != nil {
+	for _, in := range scope.Analyze(l.file).Scopes {
+		if def, ok := in.Node.(*ast.Def); ok {
 			inspectFrame(def.Body, func(n ast.Node) {
 				if isKeyword(n, "global", "nonlocal") {
-					checkDeclaration(n.(*ast.Simple), def, scopes[def])
+					checkDeclaration(n.(*ast.Simple), def, in)
 				}
 			})
 		}
-		return true
-	})
+	}
 }
 
 func checkDeclaration(s *ast.Simple, def *ast.Def, in *scope.Scope) {

@@ -32,7 +32,9 @@ func newScope(node ast.Node, parent *Scope) *Scope {
 }
 
 func (w walker) enter(node ast.Node) walker {
-	return walker{info: w.info, scope: newScope(node, w.scope), certain: true}
+	inner := newScope(node, w.scope)
+	w.info.Scopes = append(w.info.Scopes, inner)
+	return walker{info: w.info, scope: inner, certain: true}
 }
 
 func (w walker) ref(name *ast.Name, binds bool) {

@@ -81,6 +81,7 @@ func (r Ref) Owner() *Scope { return r.In.Owner(r.Name.ID) }
 
 // Info describes a file.
 type Info struct {
+	Scopes []*Scope // all but the module
 	Module *Scope
 	Refs   []Ref // in the order of evaluation
 }
