@@ -209,7 +209,11 @@ func (l *lexer) name() {
 		l.stringLiteral(start)
 		return
 	}
-	l.emit(Name, start, norm.NFKC.String(l.since(start)))
+	name := norm.NFKC.String(l.since(start))
+	if strings.ContainsFunc(name, func(r rune) bool { return !continuesName(r) }) {
+		name = l.since(start) // The normal form of ŀ is l·, which Starlark would not read.
+	}
+	l.emit(Name, start, name)
 }
 
 func isPrefix(s string) bool {
