@@ -22,3 +22,4 @@ for x in 1, 2,: print(x)
 if(a):print(math.e > 2)
 else :
   pass
+print((lambda a, b=2,: a + b)(1))  # fmt: skip

@@ -260,7 +260,7 @@ func (p *parser) argument() ast.Expr {
 }
 
 // params parses parameters up to closer. They are verbatim unless they hold a
-// "/", which is left out, as Starlark has no positional-only parameters.
+// "/", or end a lambda's with a comma. Starlark has neither, so both are left out.
 func (p *parser) params(closer string) (params []ast.Expr, verbatim bool) {
 	verbatim = true
 	for !p.sees(closer) {
@@ -272,6 +272,7 @@ func (p *parser) params(closer string) (params []ast.Expr, verbatim bool) {
 		if !p.accept(",") {
 			break
 		}
+		verbatim = verbatim && (closer != ":" || !p.sees(closer))
 	}
 	checkParams(params)
 	return params, verbatim
