@@ -37,9 +37,10 @@ func checkComments(t *testing.T, source string, translation *python.Translation)
 	t.Helper()
 	text := ast.NewSource([]rune(source))
 	_, comments := lex.Scan(text.Text)
-	output := strings.ReplaceAll(translation.Text, " ", "")
+	unspaced := strings.NewReplacer(" ", "", "\f", "").Replace
+	output := unspaced(translation.Text)
 	for _, span := range comments {
-		if comment := strings.TrimSpace(text.Slice(span)); !strings.Contains(output, strings.NewReplacer(" ", "", "\f", "").Replace(comment)) {
+		if comment := strings.TrimSpace(text.Slice(span)); !strings.Contains(output, unspaced(comment)) {
 			t.Errorf("the translation lost the comment %q", comment)
 		}
 	}
