@@ -109,7 +109,8 @@ func bytesMethods() table {
 			}
 			parts = append(parts, string(part))
 		}
-		return starlark.Bytes(strings.Join(parts, string(separator))), nil
+		data, err := joinParts(args.In, parts, string(separator))
+		return starlark.Bytes(data), err
 	})
 	method(t, "hex", nil, func(b starlark.Bytes, _ object.Args) (starlark.Value, error) {
 		return starlark.String(hex.EncodeToString([]byte(b))), nil

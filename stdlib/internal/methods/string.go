@@ -70,14 +70,20 @@ func join(separator starlark.String, args object.Args) (starlark.Value, error) {
 		}
 		parts = append(parts, string(text))
 	}
+	text, err := joinParts(args.In, parts, string(separator))
+	return starlark.String(text), err
+}
+
+// joinParts is strings.Join, if the result is within the memory limit.
+func joinParts(in *object.Interp, parts []string, separator string) (string, error) {
 	size := -len(separator)
 	for _, part := range parts {
 		size += len(separator) + len(part)
 	}
-	if err := args.In.Reserve(size, 1); err != nil {
-		return nil, err
+	if err := in.Reserve(size, 1); err != nil {
+		return "", err
 	}
-	return starlark.String(strings.Join(parts, string(separator))), nil
+	return strings.Join(parts, separator), nil
 }
 
 func replace(s starlark.String, args object.Args) (starlark.Value, error) {
