@@ -57,13 +57,11 @@ func split(c call, equal bool) starlark.Value {
 }
 
 func meshgrid(c call) starlark.Value {
-	arrays, indexing := py.As(c.In, object.SliceOf(arrayLike()), c.Rest), get[string](c, "indexing")
-	if indexing != "xy" && indexing != "ij" {
-		nd.Fail("indexing is %q, want 'xy' or 'ij'", indexing)
-	}
+	arrays := py.As(c.In, object.SliceOf(arrayLike()), c.Rest)
+	xy := oneOf(c, "indexing", "xy", "ij") == 0
 	for i, a := range arrays {
 		shape, axis := slices.Repeat([]int{1}, len(arrays)), i
-		if indexing == "xy" && i < 2 && len(arrays) > 1 {
+		if xy && i < 2 && len(arrays) > 1 {
 			axis = 1 - i
 		}
 		shape[axis] = a.Size()
