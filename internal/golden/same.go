@@ -2,8 +2,8 @@
 // print, which is kept in a file NAME.golden beside the script.
 //
 // Two outputs are the same when they have the same lines, with the same words
-// and the same numbers. Go's log, exp and pow differ from the C library's in
-// the last bits, so floats agree to a relative 1e-9. Two integers must be
+// and the same numbers. Some functions differ from the C library's and
+// numpy's in the last bits, so floats agree to a relative 1e-9. Two integers must be
 // equal; 2 and 2.0 agree.
 package golden
 

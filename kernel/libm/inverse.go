@@ -76,10 +76,18 @@ func Hypot(x, y float64) float64 {
 	return math.Ldexp(product(x, x).plus(product(y, y)).root().hi, exponent)
 }
 
-// Cbrt returns the cube root of x.
+// Cbrt returns the cube root of x: glibc's polynomial, then one step of Halley's method.
 func Cbrt(x float64) float64 {
+	const root2, root4 = 1.2599210498948731648, 1.5874010519681994748
 	if !ordinary(math.Abs(x)) {
 		return x
 	}
-	return math.Copysign(expWide(logWide(math.Abs(x)).over(3)), x)
+	z, k := math.Frexp(math.Abs(x))
+	guess := -0.145263899385486377
+	for _, c := range [...]float64{0.784932344976639262, -1.83469277483613086, 2.44693122563534430, -2.11499494167371287, 1.50819193781584896, 0.354895765043919860} {
+		guess = float64(guess*z) + c
+	}
+	cube := float64(guess * guess * guess)
+	root := guess * (cube + 2*z) / (2*cube + z) * [...]float64{1 / float64(root4), 1 / float64(root2), 1, root2, root4}[2+k%3]
+	return math.Ldexp(math.Copysign(root, x), k/3)
 }

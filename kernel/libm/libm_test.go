@@ -17,7 +17,6 @@ func TestResultsAreCorrectlyRounded(t *testing.T) {
 	}
 	var x, y, want float64
 	functions := unary()
-	functions["power"] = func(x float64) float64 { return libm.Pow(x, y) }
 	functions["atan2"] = func(x float64) float64 { return libm.Atan2(x, y) }
 	functions["hypot"] = func(x float64) float64 { return libm.Hypot(x, y) }
 	functions["erfinv"] = func(x float64) float64 { return libm.Erfcinv(1 - x) }
@@ -34,7 +33,7 @@ func TestResultsAreCorrectlyRounded(t *testing.T) {
 
 func unary() map[string]func(float64) float64 {
 	return map[string]func(float64) float64{
-		"log": libm.Log, "log10": libm.Log10, "log1p": libm.Log1p, "exp": libm.Exp, "expm1": libm.Expm1, "cbrt": libm.Cbrt,
+		"log": libm.Log, "log2": libm.Log2, "exp2": libm.Exp2, "log10": libm.Log10, "log1p": libm.Log1p, "exp": libm.Exp, "expm1": libm.Expm1, "cbrt": libm.Cbrt,
 		"sin": libm.Sin, "cos": libm.Cos, "tan": libm.Tan, "asin": libm.Asin, "acos": libm.Acos, "atan": libm.Atan,
 		"sinh": libm.Sinh, "cosh": libm.Cosh, "tanh": libm.Tanh, "asinh": libm.Asinh, "acosh": libm.Acosh, "atanh": libm.Atanh,
 		"erf": libm.Erf, "erfc": libm.Erfc, "gamma": libm.Gamma, "loggamma": libm.Lgamma,

@@ -37,12 +37,15 @@ func reduced(x float64) wide {
 	return wide{hi, lo}
 }
 
+// quadrant writes x + turns·π/2 as r + turned·π/2, with |r| ≤ π/4.
+func quadrant(x wide, turns int) (r wide, turned int) {
+	n := math.RoundToEven(x.hi * (2 / math.Pi))
+	return x.plus(product(-n, quarterTurn1)).plus(product(-n, quarterTurn2)).plus(wide{hi: float64(-n * quarterTurn3)}), turns + int(n)
+}
+
 // sinWide returns sin(x + turns·π/2).
 func sinWide(x wide, turns int) wide {
-	n := math.RoundToEven(x.hi * (2 / math.Pi))
-	r := x.plus(product(-n, quarterTurn1)).plus(product(-n, quarterTurn2)).plus(wide{hi: float64(-n * quarterTurn3)})
-	turns += int(n)
-
+	r, turns := quadrant(x, turns)
 	// Taylor's series nested as 1 − r²/(k(k+1))·(1 − ...), where k is even for
 	// the sine and odd for the cosine. The innermost terms need few bits.
 	square, k, inner := r.times(r).negated(), float64(20-turns&1), 1.0
@@ -60,22 +63,6 @@ func sinWide(x wide, turns int) wide {
 		return series.negated()
 	}
 	return series
-}
-
-// Sin returns the sine of x radians.
-func Sin(x float64) float64 {
-	if !ordinary(math.Abs(x)) {
-		return math.Sin(x)
-	}
-	return sinWide(reduced(x), 0).hi
-}
-
-// Cos returns the cosine of x radians.
-func Cos(x float64) float64 {
-	if !ordinary(math.Abs(x)) {
-		return math.Cos(x)
-	}
-	return sinWide(reduced(x), 1).hi
 }
 
 // Tan returns the tangent of x radians.

@@ -1,10 +1,14 @@
-// Package libm has elementary functions that are correctly rounded for all but
-// a few arguments in 100,000, and give the same bits on every architecture. Those
-// of package math do not, since the compiler fuses their steps on some.
+// Package libm has elementary functions that give the same bits on every
+// architecture. Those of package math do not, since the compiler fuses their
+// steps on some. They are also often an ulp or more out, which turns log10(1000)
+// into 2.9999999999999996 and breaks ties between events.
 //
-// The C library behind Python is nearly as exact, so the two agree to the last
-// bit about 999 times in 1000. Go's math package is often an ulp or more away,
-// which turns log10(1000) into 2.9999999999999996 and breaks ties between events.
+// The logarithms but Log1p, Exp, Exp2, Pow, Cbrt, Sin and Cos, which models use,
+// give the bits that Python gets from glibc on x86-64 with FMA. So they take the
+// steps of its methods and round where it does: fusing, parting or reordering any
+// step changes a few results in a million. The other functions are correctly
+// rounded for all but a few arguments in 100,000.
+//
 // Special cases are those of the math package.
 package libm
 

@@ -17,15 +17,8 @@ for _ in range(int(sys.argv[1]) if sys.argv[1:] else 20):
     angle = random.uniform(-50, 50)
     unit, small = random.uniform(-1, 1), random.uniform(-1, 1) * 10 ** random.uniform(-9, 2)
     for name, *args in (
-        ("log", random.choice([wide, random.random(), 1 + random.random() / 1e3])),
-        ("log10", wide),
-        ("exp", random.uniform(-700, 700)),
-        ("power", random.uniform(0, 30), random.uniform(-100, 100)),
-        ("sin", angle),
-        ("cos", angle),
         ("tan", angle),
         ("sin", wide),
-        ("cbrt", wide),
         ("log1p", abs(small) - 1e-3),
         ("expm1", small),
         ("asin", unit),

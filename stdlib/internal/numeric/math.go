@@ -34,7 +34,7 @@ func elementary() []object.Member {
 		real1("sqrt", math.Sqrt, "The square root."),
 		real1("cbrt", libm.Cbrt, "The cube root."),
 		real1("exp", libm.Exp, "e to the power x."),
-		real1("exp2", func(x float64) float64 { return libm.Pow(2, x) }, "2 to the power x."),
+		real1("exp2", libm.Exp2, "2 to the power x."),
 		real1("expm1", libm.Expm1, "exp(x) - 1, accurate near 0."),
 		real2("pow", libm.Pow, "x to the power y, as a float."),
 		logarithm("log", libm.Log, object.Rows{py.Any("base").Default(nil)}, "The logarithm, natural unless a base is given."),

@@ -176,7 +176,7 @@ func (op Op) floats(x, y float64) float64 {
 		_, remainder := object.DivMod(x, y)
 		return remainder
 	case Power:
-		return libm.Pow(x, y)
+		return power(x, y)
 	case Minimum:
 		return min(x, y)
 	}
@@ -219,6 +219,19 @@ func (op Op) ints(x, y int) int {
 		return x << uint(y)
 	}
 	return x >> uint(y)
+}
+
+// power takes numpy's short cuts, which are correctly rounded where pow may not be.
+func power(x, y float64) float64 {
+	switch y {
+	case 2:
+		return x * x
+	case 0.5:
+		return math.Sqrt(x)
+	case -1:
+		return 1 / x
+	}
+	return libm.Pow(x, y)
 }
 
 func intPower(x, y int) int {
