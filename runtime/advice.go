@@ -32,7 +32,6 @@ func adviseOnSyntax(f Frame) string {
 		{`^del\b`, `del_(container, key)`},
 		{`^assert\b`, `assert_(condition)`},
 		{`^@`, `f = decorator(f) after the def`},
-		{`\byield\b`, `yield_(value), and f = generator(f) after the def`},
 		{`\bf["']`, `"{:.2f}".format(x)`},
 		{`[\w)\]] *\*\* *[\w(-]`, `pow(a, b)`},
 		{`\bis( not)? None\b`, `x == None`},
@@ -59,7 +58,7 @@ func adviseOnLoading(file, name string) string {
 	if slices.ContainsFunc(modules, func(m *object.Module) bool { return m.Name == name }) {
 		return fmt.Sprintf("to use the module, write %s = import_(%[1]q)", name)
 	}
-	for _, usual := range []string{"simpy", "ns", "nsstar", "nsstar.routing", "random", "math", "functools"} {
+	for _, usual := range []string{"simpy", "ns", "nsstar", "nsstar.routing", "nsstar.queues", "nsstar.transport", "nsstar.datacenter", "random", "math", "functools"} {
 		for _, m := range modules {
 			if m.Name == usual && slices.ContainsFunc(m.Describe().Members, func(e object.Entry) bool { return e.Name == name }) {
 				return fmt.Sprintf("to use it, write load(%q, %q)", usual, name)

@@ -57,11 +57,11 @@ def codel_should_drop(self, waited):
 
 def codel_run(self):
     while True:
-        packet, arrived = yield_(self.store.get())
+        packet, arrived = yield self.store.get()
         if self.should_drop(self.env.now - arrived):
             self.packets_dropped += 1
         else:
-            yield_(self.env.timeout(packet.size * 8 / self.rate))
+            yield self.env.timeout(packet.size * 8 / self.rate)
             self.out.put(packet)
 
 CoDel = class_(
@@ -70,7 +70,7 @@ CoDel = class_(
     put = codel_put,
     standing = codel_standing,
     should_drop = codel_should_drop,
-    run = generator(codel_run),
+    run = codel_run,
 )
 
 def report(name, make_port):

@@ -36,10 +36,8 @@ def send_bursts():
         for _ in range(burst):
             port.put(EcnPacket(env.now, 1000, sent))
             sent += 1
-        yield_(env.timeout(1))
+        yield env.timeout(1)
         marks.append(" ")
-
-send_bursts = generator(send_bursts)
 
 marks = []
 env = Environment()

@@ -41,9 +41,9 @@ def watch():
         times.append(env.now)
         windows.append(reno.cwnd / 1000)
         round_trips.append(sender.smoothed_rtt * 1000 or None)  # none is known at first
-        yield_(env.timeout(0.01))
+        yield env.timeout(0.01)
 
-env.process(generator(watch)())
+env.process(watch())
 
 print("time (s)  delivered (kB)  window (kB)  round trip (ms)  drops")
 while sender.last_ack < SIZE and env.now < 10:

@@ -24,8 +24,8 @@ def player():
     quality, dry_at, stalled = QUALITIES[0], None, 0
     for _ in range(30):
         asked_at = env.now
-        yield_(connection.send(400))
-        yield_(connection.reply(quality * CHUNK / 8))
+        yield connection.send(400)
+        yield connection.reply(quality * CHUNK / 8)
 
         if dry_at != None:
             stalled += max(0, env.now - dry_at)
@@ -35,10 +35,8 @@ def player():
         if best != quality:
             print("at {:4.1f} s it measures {:.1f} Mb/s, and turns to {:.1f}".format(env.now, measured / 1e6, best / 1e6))
         quality = best
-        yield_(env.timeout(max(0, dry_at - env.now - AHEAD)))
+        yield env.timeout(max(0, dry_at - env.now - AHEAD))
     print("{:.1f} MB in all; stalled for {:.1f} s".format(connection.reverse.bytes_delivered / 1e6, stalled))
-
-player = generator(player)
 
 env.process(player())
 env.run()

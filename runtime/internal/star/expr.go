@@ -26,6 +26,7 @@ func (r *reader) expr(x syntax.Expr) ast.Expr {
 	defer func() { r.depth-- }()
 	switch x := x.(type) {
 	case *syntax.Ident:
+		r.checkYield(x.NamePos)
 		if x.Name == "None" || x.Name == "True" || x.Name == "False" {
 			return &ast.Value{Origin: r.at(x.NamePos), Of: starlark.Universe[x.Name]}
 		}
@@ -33,7 +34,7 @@ func (r *reader) expr(x syntax.Expr) ast.Expr {
 	case *syntax.Literal:
 		return &ast.Value{Origin: r.at(x.TokenPos), Of: literal(x)}
 	case *syntax.ParenExpr:
-		return r.expr(x.X)
+		return r.whole(x.X)
 	case *syntax.TupleExpr:
 		return &ast.Display{Origin: r.at(syntax.Start(x)), Shape: ast.Round, Elts: r.exprs(x.List)}
 	case *syntax.ListExpr:
@@ -45,8 +46,12 @@ func (r *reader) expr(x syntax.Expr) ast.Expr {
 	case *syntax.CondExpr:
 		return &ast.Cond{Origin: r.at(x.If), Then: r.expr(x.True), Test: r.expr(x.Cond), Else: r.expr(x.False)}
 	case *syntax.CallExpr:
+		r.checkBody(x)
 		return &ast.Call{Origin: r.at(x.Lparen), Func: r.expr(x.Fn), Args: r.exprs(x.Args)}
 	case *syntax.UnaryExpr:
+		if r.checkYield(x.OpPos); r.hidesYield(x.OpPos) {
+			return r.expr(x.X)
+		}
 		if x.Op == syntax.STAR || x.Op == syntax.STARSTAR {
 			return &ast.Starred{Origin: r.at(x.OpPos), Op: x.Op.String(), X: r.expr(x.X)}
 		}
@@ -61,6 +66,7 @@ func (r *reader) expr(x syntax.Expr) ast.Expr {
 		bounds := &ast.Slice{Origin: r.at(x.Lbrack), Low: r.expr(x.Lo), High: r.expr(x.Hi), Step: r.expr(x.Step)}
 		return &ast.Index{Origin: bounds.Origin, X: r.expr(x.X), Key: bounds}
 	case *syntax.LambdaExpr:
+		defer r.enterFunction(nil)()
 		return &ast.Lambda{Origin: r.at(x.Lambda), Params: r.params(x.Params), Body: r.expr(x.Body)}
 	}
 	return r.comprehension(x.(*syntax.Comprehension))
@@ -106,6 +112,7 @@ func isNone(e ast.Expr) bool {
 }
 
 func (r *reader) comprehension(x *syntax.Comprehension) ast.Expr {
+	defer r.enterFunction(nil)()
 	c := &ast.Comprehension{Origin: r.at(x.Lbrack), Shape: ast.List, Elt: r.expr(x.Body)}
 	if x.Curly {
 		c.Shape = ast.Dict

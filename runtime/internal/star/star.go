@@ -1,6 +1,7 @@
 // Package star reads a Starlark file into the tree that the compiler takes.
 // go.starlark.net parses and checks it. The stand-ins for Python's keywords that
-// are no ordinary calls (global_, nonlocal_ and yield_) become those keywords.
+// are no ordinary calls (global_, nonlocal_ and yield_) become those keywords, and
+// yield itself is taken too.
 //
 // A node's span starts at the token that its errors point to.
 package star
@@ -24,18 +25,22 @@ type reader struct {
 	source *ast.Source
 	depth  int
 	bound  map[string]bool // the names that the file binds anywhere
+	yields yields
 }
 
 // Parse returns the tree of source. Its errors are a syntax.Error.
 func Parse(path string, source []byte) (_ *ast.File, err error) {
-	parsed, err := parse(path, source)
+	r := &reader{
+		source: ast.NewSource(bytes.Runes(source)), bound: map[string]bool{},
+		yields: yields{from: map[int]bool{}, generators: map[string]bool{}},
+	}
+	parsed, err := r.parse(path, source)
 	if err != nil {
 		return nil, err
 	}
 	defer kernel.Catch(&err)
-	r := &reader{source: ast.NewSource(bytes.Runes(source)), bound: map[string]bool{}}
 	file := &ast.File{Source: r.source, Body: r.block(parsed.Stmts)}
-	file.Body.RewriteExprs(r.yield)
+	file.Body.RewriteExprs(r.yieldCall)
 	return file, unhide(check(parsed))
 }
 
@@ -60,22 +65,6 @@ func (r *reader) at(pos syntax.Position) ast.Origin {
 
 func (r *reader) line(pos syntax.Position) ast.Line { return ast.Line{Origin: r.at(pos)} }
 
-// yield turns a call of yield_ or yield_from_ into the expression, which spares the call.
-func (r *reader) yield(e ast.Expr) ast.Expr {
-	call, ok := e.(*ast.Call)
-	if !ok || len(call.Args) != 1 {
-		return e
-	}
-	switch call.Args[0].(type) {
-	case *ast.Keyword, *ast.Starred:
-		return e
-	}
-	if name, ok := call.Func.(*ast.Name); ok && (name.ID == "yield_" || name.ID == "yield_from_") && !r.bound[name.ID] {
-		return &ast.Yield{Origin: call.Origin, From: name.ID != "yield_", Value: call.Args[0]}
-	}
-	return e
-}
-
 func (r *reader) block(stmts []syntax.Stmt) *ast.Block {
 	if stmts == nil {
 		return &ast.Block{}
@@ -98,9 +87,13 @@ func (r *reader) enter(n syntax.Node) {
 func (r *reader) stmt(s syntax.Stmt) ast.Stmt {
 	switch s := s.(type) {
 	case *syntax.AssignStmt:
-		return &ast.Assign{Line: r.line(s.OpPos), Targets: []ast.Expr{r.target(s.LHS)}, Op: s.Op.String(), Value: r.expr(s.RHS)}
+		return &ast.Assign{Line: r.line(s.OpPos), Targets: []ast.Expr{r.target(s.LHS)}, Op: s.Op.String(), Value: r.whole(s.RHS)}
 	case *syntax.DefStmt:
-		return &ast.Def{Line: r.line(s.Def), Name: r.target(s.Name), Params: r.params(s.Params), Body: r.block(s.Body)}
+		def := &ast.Def{Line: r.line(s.Def), Name: r.target(s.Name), Params: r.params(s.Params)}
+		defer r.enterFunction(def)()
+		def.Body = r.block(s.Body)
+		r.yields.generators[s.Name.Name] = def.Decorators != nil
+		return def
 	case *syntax.IfStmt:
 		return &ast.If{Line: r.line(s.If), Test: r.expr(s.Cond), Body: r.block(s.True), Else: r.block(s.False)}
 	case *syntax.WhileStmt:
@@ -133,7 +126,7 @@ func (r *reader) stmt(s syntax.Stmt) ast.Stmt {
 			return r.declaration(id, call.Args)
 		}
 	}
-	e := r.expr(x)
+	e := r.whole(x)
 	return &ast.ExprStmt{Line: ast.Line{Origin: *e.Where()}, X: e}
 }
 

@@ -40,13 +40,8 @@ func File(file *ast.File, library Library) {
 		file: file, body: file.Body, library: library,
 		made: map[string]bool{}, temps: map[string]bool{}, suffixes: map[string]int{},
 	}
+	l.common()
 	for _, pass := range []func(){
-		l.refuseUnsupported,
-		l.checkPlacement,
-		l.mangle,
-		l.imports,
-		l.matches,
-		l.checkDeclarations,
 		l.generators,
 		l.annotations,
 		l.classes,
@@ -72,6 +67,16 @@ func File(file *ast.File, library Library) {
 	} {
 		pass()
 	}
+}
+
+// common makes the checks and the changes that both a port and a run begin with.
+func (l *lowerer) common() {
+	l.refuseUnsupported()
+	l.checkPlacement()
+	l.mangle()
+	l.imports()
+	l.matches()
+	l.checkDeclarations()
 }
 
 func (l *lowerer) taken(id string) bool {

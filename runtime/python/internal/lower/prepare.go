@@ -16,19 +16,10 @@ import (
 // imports, match statements, private names and annotations.
 func Prepare(file *ast.File, library Library) {
 	l := &lowerer{file: file, body: file.Body, library: library, running: true}
-	for _, pass := range []func(){
-		l.refuseUnsupported,
-		l.checkPlacement,
-		l.mangle,
-		l.imports,
-		l.matches,
-		l.checkDeclarations,
-		l.annotations,
-		l.classHeaders,
-		l.literals,
-	} {
-		pass()
-	}
+	l.common()
+	l.annotations()
+	l.classHeaders()
+	l.literals()
 }
 
 // classHeaders turns metaclass=ABCMeta into the base ABC, and spells out super().
