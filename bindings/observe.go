@@ -1,8 +1,6 @@
 package bindings
 
 import (
-	"bytes"
-
 	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/results"
 	"nsstar/bindings/internal/routebind"
@@ -28,13 +26,11 @@ func IsScripted(node *elements.Node) bool {
 // RoutedFlows returns the flows of a routed network that a script has made.
 func RoutedFlows(n *routed.Network) []*flows.Flow { return routebind.Flows(n).All }
 
-// Anticipate is told the text of each file that is about to run. If that
-// mentions flow_stats, networks keep a flow table from their start, so that the
-// script can ask for it after the run. Other scripts do not pay for one.
-func Anticipate(in *object.Interp, source []byte) {
-	if !bytes.Contains(source, []byte(results.FlowStats)) {
-		return
-	}
+// FlowStats is the name of the function that gives a script the flow table.
+const FlowStats = results.FlowStats
+
+// KeepFlowTables has the newest network and all later ones keep a flow table.
+func KeepFlowTables(in *object.Interp) {
 	keep := func(net *elements.Network) { _, _ = flowtable.Of(net) } // If it is too late, flow_stats says so.
 	if w := convert.RunOf(in).Newest(); w != nil {
 		keep(w.Network)

@@ -51,7 +51,7 @@ func Interact(ctx context.Context, opts Options) error {
 
 func (l *loader) interact(opts Options) error {
 	l.in.Resume()
-	bindings.Anticipate(l.in, []byte("flow_stats")) // which the user may yet ask for
+	bindings.KeepFlowTables(l.in) // which the user may yet ask for
 	err := l.report(guard(func() error { return l.main(opts) }))
 	main := l.in.Imported(mainModule)
 	if main == nil || errors.Is(err, errQuit) || !l.in.Resume() {

@@ -99,7 +99,10 @@ func (l *loader) admit(path string, source []byte) ([]byte, error) {
 	if len(source) > maxScriptSize {
 		return nil, object.Limitf("%s is larger than %s, the limit for a script", path, object.Size(maxScriptSize))
 	}
-	bindings.Anticipate(l.in, source)
+	// The table must be kept from the start for a script that asks for it after the run. Others do not pay for one.
+	if bytes.Contains(source, []byte(bindings.FlowStats)) {
+		bindings.KeepFlowTables(l.in)
+	}
 	if l.loaded != nil {
 		l.loaded(path, source)
 	}

@@ -12,8 +12,10 @@ import (
 	"time"
 
 	"nsstar/bindings"
+	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/runtime/internal/machine"
+	"nsstar/runtime/internal/watchdog"
 	"nsstar/stdlib/files"
 	"nsstar/stdlib/object"
 )
@@ -77,7 +79,8 @@ func perform(ctx context.Context, opts Options, job func(l *loader) error) error
 		Modules: slices.Concat(unshadowed(Modules(), opts), opts.Modules), Loader: l,
 	})
 	l.in, l.loaded = in, opts.Loaded
-	bindings.Start(in, bindings.Settings{AsNspy: opts.AsNspy, MaxEventsAtOnce: opts.MaxEventsAtOnce})
+	bindings.Start(in, bindings.Settings{AsNspy: opts.AsNspy})
+	bindings.OnNetwork(in, func(net *elements.Network) { watchdog.Watch(in, net, opts.MaxEventsAtOnce) })
 	bindings.UseThreads(in, opts.Threads, opts.DescribeThreads)
 
 	running, ended := context.WithCancel(context.Background())

@@ -6,9 +6,9 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"nsstar/bindings/internal/custody"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
+	"nsstar/elements/custody"
 	"nsstar/stdlib/object"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/bindings/internal/custody"
 	"nsstar/elements"
+	"nsstar/elements/custody"
 	"nsstar/stdlib/object"
 )
 

@@ -3,8 +3,8 @@ package convert
 import (
 	"go.starlark.net/starlark"
 
-	"nsstar/bindings/internal/custody"
 	"nsstar/elements"
+	"nsstar/elements/custody"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
 )

@@ -11,9 +11,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/callback"
-	"nsstar/bindings/internal/custody"
-	"nsstar/bindings/internal/watchdog"
 	"nsstar/elements"
+	"nsstar/elements/custody"
 	"nsstar/kernel"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
@@ -30,17 +29,14 @@ type World struct {
 	// TCPFlows are the numbers of its hand-wired TCP flows.
 	TCPFlows map[int]bool
 
-	ledger   *custody.Ledger // nil until a script's element has a packet that is counted
-	watchdog any             // kept so that it goes on watching
-	parent   *World          // the one that was running when this was made
+	ledger *custody.Ledger // nil until a script's element has a packet that is counted
+	parent *World          // the one that was running when this was made
 }
 
 // Settings are what a run's user has chosen for the simulator.
 type Settings struct {
 	// AsNspy has new elements start with ns.py's settings, where those are not the defaults.
 	AsNspy bool
-	// MaxEventsAtOnce may fire with no simulated time passing; 0 is the default.
-	MaxEventsAtOnce uint64
 }
 
 // Start readies a run, before its script starts.
@@ -78,7 +74,6 @@ func NewWorld(self *object.Object, start kernel.Num) *World {
 	r := RunOf(in)
 	w := &World{Network: elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), Object: self, TCPFlows: map[int]bool{}}
 	w.Log, w.Script, w.parent = standardOutput{in}, w, r.running
-	w.watchdog = watchdog.Watch(in, w.Network, r.MaxEventsAtOnce)
 	w.OwnChance = ownChance(in)
 	r.newest = w
 	for _, tell := range r.OnWorld {

@@ -31,7 +31,7 @@ const (
 // A watchdog ends a run whose simulated time stands still.
 type watchdog struct {
 	in    *object.Interp
-	net   *elements.Network
+	net   weak.Pointer[elements.Network] // Many may come and go between two looks.
 	limit uint64
 	now   float64
 	epoch uint64 // of the interpreter, at the last look
@@ -41,36 +41,33 @@ type watchdog struct {
 // busiest is the network that has run most recently.
 type busiest struct{ *watchdog }
 
-// Watch looks after a network for as long as it runs and the caller keeps the
-// result. A limit of 0 is [DefaultLimit].
-func Watch(in *object.Interp, net *elements.Network, limit uint64) any {
+// Watch looks after a network for as long as it runs. A limit of 0 is [DefaultLimit].
+func Watch(in *object.Interp, net *elements.Network, limit uint64) {
 	latest := object.State[busiest](in)
 	if latest.watchdog == nil {
 		in.OnLimit(func() []string { return latest.suspects() })
 	}
-	latest.watchdog = &watchdog{in: in, net: net, limit: cmp.Or(limit, DefaultLimit), now: net.Now()}
+	latest.watchdog = &watchdog{in: in, net: weak.Make(net), limit: cmp.Or(limit, DefaultLimit), now: net.Now()}
 	latest.wait()
-	return latest.watchdog
 }
 
-// wait sets the next look. The timer does not hold on to the network, since many may come and go before it fires.
+// wait sets the next look.
 func (w *watchdog) wait() {
-	watching := weak.Make(w)
 	time.AfterFunc(lookInterval, func() {
-		if w := watching.Value(); w != nil {
-			w.net.Visit(w.look)
+		if net := w.net.Value(); net != nil {
+			net.Visit(func() { w.look(net) })
 		}
 	})
 }
 
-func (w *watchdog) look() {
+func (w *watchdog) look(net *elements.Network) {
 	object.State[busiest](w.in).watchdog = w
-	if now := w.net.Now(); now != w.now {
-		w.now, w.since = now, w.net.Fired()
-	} else if events := w.net.Fired() - w.since; events > w.limit {
-		w.accuse()
+	if now := net.Now(); now != w.now {
+		w.now, w.since = now, net.Fired()
+	} else if events := net.Fired() - w.since; events > w.limit {
+		w.accuse(net)
 	} else if events > suspicious && w.epoch == w.in.Epoch {
-		w.checkSources()
+		checkSources(net)
 	}
 	w.epoch = w.in.Epoch
 	w.wait()
@@ -81,25 +78,25 @@ func (w *watchdog) look() {
 
 // checkSources ends the run if a source sends without pause or end. No script
 // code has run since the last look, so none is there to stop it.
-func (w *watchdog) checkSources() {
-	for _, node := range w.net.Nodes() {
+func checkSources(net *elements.Network) {
+	for _, node := range net.Nodes() {
 		if g, ok := node.Component.(*elements.DistPacketGenerator); ok && g.Spins() {
-			err := object.Limitf("simulated time stands still at %v: %v has an interval of 0, and no size at which to stop", w.net.Stamp(), node)
+			err := object.Limitf("simulated time stands still at %v: %v has an interval of 0, and no size at which to stop", net.Stamp(), node)
 			kernel.Abort(err)
 		}
 	}
 }
 
 // accuse fires a few more events to see whose they are, and ends the run.
-func (w *watchdog) accuse() {
+func (w *watchdog) accuse(net *elements.Network) {
 	const events, most = 1000, 4
 	var names []string
 	w.in.LastYield()
-	for i := 0; i < events && w.net.Peek().Float == w.now; i++ {
-		if _, err := w.net.Step(); err != nil {
+	for i := 0; i < events && net.Peek().Float == w.now; i++ {
+		if _, err := net.Step(); err != nil {
 			kernel.Abort(err)
 		}
-		if node := w.net.Acting(); node != nil && !slices.Contains(names, node.String()) {
+		if node := net.Acting(); node != nil && !slices.Contains(names, node.String()) {
 			names = append(names, node.String())
 		}
 	}
@@ -109,7 +106,7 @@ func (w *watchdog) accuse() {
 	if process != nil {
 		names = append(names, "the process "+process[0].Name)
 	}
-	err := object.Limitf("simulated time stands still: over %d events have fired at time %v", w.limit, w.net.Stamp())
+	err := object.Limitf("simulated time stands still: over %d events have fired at time %v", w.limit, net.Stamp())
 	err = object.Note(err, "look for an interval or timeout of 0, or a loop of elements with no delay in it; if it does end, raise --max-events-at-once")
 	if names != nil {
 		err = object.Note(err, "they come from %s", strings.Join(names, ", "))
@@ -119,7 +116,10 @@ func (w *watchdog) accuse() {
 
 // suspects names the longest queue and the largest recording.
 func (w *watchdog) suspects() (lines []string) {
-	net := w.net
+	net := w.net.Value()
+	if net == nil {
+		return nil
+	}
 	if events := net.Fired() - w.since; net.Now() == w.now && events > suspicious {
 		lines = append(lines, fmt.Sprintf("simulated time has stood still for %d events: is an interval or a timeout 0?", events))
 	}
