@@ -7,7 +7,6 @@ require (
 	github.com/dlclark/regexp2/v2 v2.18.0
 	github.com/fatih/color v1.19.0
 	github.com/google/go-cmp v0.7.0
-	github.com/gopacket/gopacket v1.8.0
 	github.com/mattn/go-isatty v0.0.20
 	github.com/parquet-go/parquet-go v0.32.1
 	github.com/peterh/liner v1.2.3

@@ -8,12 +8,7 @@ package pcap
 import (
 	"io"
 	"math"
-	"net"
-	"time"
-
-	"github.com/gopacket/gopacket"
-	"github.com/gopacket/gopacket/layers"
-	"github.com/gopacket/gopacket/pcapgo"
+	"weak"
 
 	"nsstar/elements"
 )
@@ -31,16 +26,16 @@ type Capture struct {
 	// AckOffset is what ns.py's receivers add to a flow's number to make that of its ACKs.
 	AckOffset int
 
-	file        *pcapgo.Writer
-	buffer      gopacket.SerializeBuffer
-	hosts       map[elements.ID]net.IP
+	file        io.Writer
+	record      []byte // room for the next
+	hosts       map[elements.ID]address
 	connections map[identity]*connection
 	first       map[elements.ID]*connection // of each flow of ns.py's TCP
 }
 
 // An identity tells one connection from the others, even if they share a flow ID.
 type identity struct {
-	net  *elements.Network
+	net  weak.Pointer[elements.Network] // A capture may outlive many environments.
 	port uint32
 	// Without a port, it takes these.
 	flow, src, dst elements.ID
@@ -49,25 +44,22 @@ type identity struct {
 
 // connection is a flow's addresses, from its sender to its receiver.
 type connection struct {
-	client, server net.IP
+	client, server address
 	port           uint16 // the client's
 	scaled         bool   // the capture has its handshake, and so its window scale
 }
 
 // NewCapture writes the header of a capture to w.
 func NewCapture(w io.Writer) (*Capture, error) {
-	c := &Capture{
-		file: pcapgo.NewWriterNanos(w), buffer: gopacket.NewSerializeBuffer(),
-		hosts: map[elements.ID]net.IP{}, connections: map[identity]*connection{}, first: map[elements.ID]*connection{},
-	}
-	return c, c.file.WriteFileHeader(ipHeader+tcpHeader+maxOptions, layers.LinkTypeRaw)
+	c := &Capture{file: w, hosts: map[elements.ID]address{}, connections: map[identity]*connection{}, first: map[elements.ID]*connection{}}
+	_, err := w.Write(fileHeader(ipHeader + tcpHeader + maxOptions))
+	return c, err
 }
 
 // address gives hosts the addresses 10.0.0.1, 10.0.0.2 and so on, as they are first seen.
-func (c *Capture) address(host elements.ID) net.IP {
-	if c.hosts[host] == nil {
-		n := len(c.hosts) + 1
-		c.hosts[host] = net.IP{10, byte(n >> 16), byte(n >> 8), byte(n)}
+func (c *Capture) address(host elements.ID) address {
+	if c.hosts[host] == 0 {
+		c.hosts[host] = address(10<<24 | (len(c.hosts)+1)&(1<<24-1))
 	}
 	return c.hosts[host]
 }
@@ -105,7 +97,7 @@ func (c *Capture) connection(p *elements.Packet, how style) (conn *connection, b
 			return conn, back
 		}
 	}
-	key := identity{net: p.Network(), port: p.Port}
+	key := identity{net: weak.Make(p.Network()), port: p.Port}
 	if p.Port == 0 {
 		key.flow, key.src, key.dst, key.datagrams = flow, src, dst, how == datagram
 	}
@@ -123,40 +115,29 @@ func (c *Capture) connection(p *elements.Packet, how style) (conn *connection, b
 func (c *Capture) Write(now float64, p *elements.Packet) error {
 	how := styleOf(p)
 	conn, back := c.connection(p, how)
-	ip := &layers.IPv4{Version: 4, IHL: ipHeader / 4, TOS: uint8(p.ECN) | p.Class<<5, TTL: 64, SrcIP: conn.client, DstIP: conn.server}
+	ip := ipv4{service: uint8(p.ECN) | p.Class<<5, from: conn.client, to: conn.server}
 	from, to := conn.port, uint16(serverPort)
 	if back {
-		ip.SrcIP, ip.DstIP, from, to = conn.server, conn.client, to, from
+		ip.from, ip.to, from, to = conn.server, conn.client, to, from
 	}
 	size := int(min(p.Size.Float, math.MaxInt32/2))
-	var length int
-	var header gopacket.SerializableLayer
+	var room [tcpHeader + maxOptions]byte
+	var inner []byte
 	if how == datagram {
 		id, _ := p.ID.Number()
-		ip.Protocol, ip.Id = layers.IPProtocolUDP, uint16(id)
-		length = min(max(size, ipHeader+udpHeader), math.MaxUint16)
-		header = &layers.UDP{SrcPort: layers.UDPPort(from), DstPort: layers.UDPPort(to), Length: uint16(length - ipHeader)}
+		ip.protocol, ip.id, ip.length = protocolUDP, uint16(id), min(max(size, ipHeader+udpHeader), math.MaxUint16)
+		inner = appendUDP(room[:0], from, to, ip.length-ipHeader)
 	} else {
 		tcp, payload := nspyHeader(p, size)
 		if how == fullTCP {
-			if tcp, payload = conn.header(p), int(p.Length); tcp.SYN {
+			if tcp, payload = conn.header(p), int(p.Length); tcp.flags&elements.SYN != 0 {
 				payload = 0
 			}
 		}
-		tcp.SrcPort, tcp.DstPort = layers.TCPPort(from), layers.TCPPort(to)
-		ip.Protocol, length, header = layers.IPProtocolTCP, ipHeader+4*int(tcp.DataOffset)+payload, tcp
+		inner = tcp.appendTo(room[:0], from, to)
+		ip.protocol, ip.length = protocolTCP, ipHeader+len(inner)+payload
 	}
-	if length <= math.MaxUint16 { // A larger segment has length 0, as with segmentation offload.
-		ip.Length = uint16(length)
-	}
-	// The transport's checksum would cover a payload that is not there, so it stays 0.
-	if err := gopacket.SerializeLayers(c.buffer, gopacket.SerializeOptions{}, header); err != nil {
-		return err
-	}
-	if err := ip.SerializeTo(c.buffer, gopacket.SerializeOptions{ComputeChecksums: true}); err != nil {
-		return err
-	}
-	seconds, fraction := math.Modf(now)
-	at := time.Unix(int64(seconds), int64(math.Round(fraction*1e9)))
-	return c.file.WritePacket(gopacket.CaptureInfo{Timestamp: at, CaptureLength: len(c.buffer.Bytes()), Length: length}, c.buffer.Bytes())
+	c.record = append(ip.appendTo(appendRecord(c.record[:0], now, ipHeader+len(inner), ip.length)), inner...)
+	_, err := c.file.Write(c.record)
+	return err
 }
