@@ -49,19 +49,28 @@ func adviseOnSyntax(f Frame) string {
 	return ""
 }
 
-// adviseOnLoading says how a .star file gets a name that it uses and has not loaded, or returns "".
+// adviseOnLoading says how a file gets a name that it uses and has not loaded, or returns "".
 func adviseOnLoading(file, name string) string {
+	whole, member := `%s = import_(%[1]q)`, `load(%q, %q)`
 	if isPython(file) {
-		return ""
+		whole, member = "import %s", "from %s import %s"
 	}
+	if slices.ContainsFunc(Modules(), func(m *object.Module) bool { return m.Name == name }) {
+		return "to use the module, write " + fmt.Sprintf(whole, name)
+	}
+	if module := homeOf(name); module != "" {
+		return "to use it, write " + fmt.Sprintf(member, module, name)
+	}
+	return ""
+}
+
+// homeOf returns which of the modules that most scripts use has a name, or "".
+func homeOf(name string) string {
 	modules := Modules()
-	if slices.ContainsFunc(modules, func(m *object.Module) bool { return m.Name == name }) {
-		return fmt.Sprintf("to use the module, write %s = import_(%[1]q)", name)
-	}
-	for _, usual := range []string{"simpy", "ns", "nsstar", "nsstar.routing", "nsstar.queues", "nsstar.transport", "nsstar.datacenter", "random", "math", "functools"} {
+	for _, usual := range strings.Fields("simpy ns nsstar nsstar.routing nsstar.queues nsstar.transport nsstar.datacenter random math functools") {
 		for _, m := range modules {
 			if m.Name == usual && slices.ContainsFunc(m.Describe().Members, func(e object.Entry) bool { return e.Name == name }) {
-				return fmt.Sprintf("to use it, write load(%q, %q)", usual, name)
+				return usual
 			}
 		}
 	}
@@ -73,6 +82,8 @@ func adviseOnBuiltin(name string) string {
 	switch name {
 	case "compile":
 		return "it is not supported: give eval or exec the text itself"
+	case "load", "import_":
+		return "that is for .star files: in Python, use an import statement"
 	case "__import__":
 		return "it is not supported: use an import statement"
 	}

@@ -84,9 +84,16 @@ type hinter interface {
 // hint returns what the report adds to an exception's message.
 func (l *loader) hint(e *Error) string {
 	if name, ok := strings.CutPrefix(e.Cause, "name '"); ok {
-		if advice := adviseOnBuiltin(strings.TrimSuffix(name, "' is not defined")); advice != "" {
+		name = strings.TrimSuffix(name, "' is not defined")
+		if advice := adviseOnBuiltin(name); advice != "" {
 			return "; " + advice
 		}
+		if advice := adviseOnLoading(e.File, name); advice != "" && isPython(e.File) {
+			return "; " + advice
+		}
+	}
+	if e.Cause == "module 'nsstar' has no attribute 'run'" || e.Cause == "module 'nsstar' has no attribute 'sweep'" {
+		return "; that is for a program that runs scripts, so start this file with python (see nsstar manual python)"
 	}
 	if rest, ok := strings.CutPrefix(e.Cause, "cannot access local variable '"); ok && !isPython(e.File) {
 		name, _, _ := strings.Cut(rest, "'")

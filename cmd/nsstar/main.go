@@ -1,5 +1,5 @@
-// Nsstar runs network simulations that are scripted in Starlark or Python, the
-// way people write them for ns.py. See docs/commands.md.
+// Nsstar runs network simulations that are scripted in Python or Starlark.
+// See docs/commands.md.
 package main
 
 import (
@@ -33,8 +33,9 @@ func main() {
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "nsstar",
-		Short: "Run ns.py network simulations, written in Starlark or Python",
-		Example: `  nsstar examples tcp > tcp.star
+		Short: "Simulate networks, from scripts in Python or Starlark",
+		Example: `  nsstar manual tutorial
+  nsstar examples tcp > tcp.star
   nsstar run tcp.star`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -50,6 +51,7 @@ func newRoot() *cobra.Command {
 		newWorkerRun(),
 		newExamples(),
 		newDoc(),
+		newManual(),
 		newStubs(),
 		newVersion(),
 	)

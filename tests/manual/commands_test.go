@@ -27,36 +27,36 @@ func nsstar(t *testing.T, args ...string) string {
 
 func (b block) lines() []string { return strings.Split(strings.ReplaceAll(b.text, "\\\n", ""), "\n") }
 
-// The nsstar commands of a page's sh blocks run in order, in one empty folder.
-// Those that need a cluster are left to TestCommandsInTheTextExist.
+// The nsstar commands of a page's sh blocks run in order, in a folder that has only the
+// page's named scripts, and print what the page shows. Those that need a cluster are
+// left to TestCommandsInTheTextExist.
 func TestCommandsRun(t *testing.T) {
 	reference.Program(t, "sh")
 	binFolder := filepath.Dir(installed.Command(t, "nsstar"))
 	forEachPage(t, func(t *testing.T, p page) {
 		dir := t.TempDir()
-		p.savePython(t, dir)
+		for _, b := range slices.Backward(p.in("python")) { // The first of a name wins: a port repeats it.
+			if b.file() != "" {
+				check(t, os.WriteFile(filepath.Join(dir, b.file()), []byte(b.text), 0o666))
+			}
+		}
 		for _, b := range p.in("sh") {
+			var printed []byte
 			for _, line := range b.lines() {
 				if !strings.HasPrefix(line, "nsstar ") || strings.Contains(line, " --slurm") {
 					continue
 				}
 				command := reference.Command(t, "sh", "-c", line)
 				command.Dir, command.Env = dir, append(os.Environ(), "PATH="+binFolder+string(os.PathListSeparator)+os.Getenv("PATH"))
-				if output, err := command.CombinedOutput(); err != nil {
+				output, err := command.CombinedOutput()
+				if err != nil {
 					t.Fatalf("%s:%d: %s: %v\n%s", p.name, b.line, line, err, output)
 				}
+				printed = append(printed, output...)
 			}
+			b.checkOutput(t, p, string(printed))
 		}
 	})
-}
-
-var pythonTitle = regexp.MustCompile(`<th>(\w+\.py)</th>`)
-
-// savePython writes the page's first script to the .py file that a table's heading says it is.
-func (p page) savePython(t *testing.T, dir string) {
-	if title := pythonTitle.FindStringSubmatch(p.prose); title != nil {
-		check(t, os.WriteFile(filepath.Join(dir, title[1]), []byte(p.in("python")[0].text), 0o666))
-	}
 }
 
 var (

@@ -54,12 +54,12 @@ func forEachPage(t *testing.T, test func(t *testing.T, p page)) {
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("got %d pages and the error %v, want some and none", len(paths), err)
 	}
-	names := []string{"README.md"}
+	names := []string{"README.md", "CHANGELOG.md"}
 	for _, path := range paths {
 		names = append(names, "docs/"+filepath.Base(path))
 	}
 	for _, name := range names {
-		t.Run(filepath.Base(name), func(t *testing.T) {
+		t.Run(strings.ReplaceAll(name, "/", "_"), func(t *testing.T) {
 			t.Parallel()
 			test(t, readPage(t, name))
 		})
@@ -101,13 +101,29 @@ func TestLinksResolve(t *testing.T) {
 			if file != "" {
 				target = filepath.Join(filepath.Dir(p.name), file)
 			}
-			if _, err := os.Stat(filepath.Join(root, target)); err != nil {
-				t.Errorf("%s links to %s: %v", p.name, match[1], err)
-			} else if anchor != "" && !slices.Contains(readPage(t, target).anchors(), anchor) {
-				t.Errorf("%s links to %s, but %s has no such heading", p.name, match[1], target)
-			}
+			checkTarget(t, p.name, target, anchor)
 		}
 	})
+}
+
+// checkTarget checks that a file exists and, unless anchor is empty, has that heading.
+func checkTarget(t *testing.T, from, target, anchor string) {
+	t.Helper()
+	if _, err := os.Stat(filepath.Join(root, target)); err != nil {
+		t.Errorf("%s refers to %s: %v", from, target, err)
+	} else if anchor != "" && !slices.Contains(readPage(t, target).anchors(), anchor) {
+		t.Errorf("%s refers to %s#%s, but there is no such heading", from, target, anchor)
+	}
+}
+
+var savedAs = regexp.MustCompile(`^# (\w+\.(?:py|star))\n`)
+
+// file returns the name that a script's first line gives it, or "".
+func (b block) file() string {
+	if match := savedAs.FindStringSubmatch(b.text); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 func check(t *testing.T, err error) {

@@ -17,7 +17,7 @@ func Module() *object.Module {
 	}
 	return &object.Module{
 		Name: "nsstar.queues",
-		Doc:  "Queue disciplines, for routed links and for ports that are wired by hand. See docs/queues.md.",
+		Doc:  "Queue disciplines, for routed links and for ports that are wired by hand. See docs/links.md.",
 		Members: []object.Member{
 			dropTailTable(), redTable(), codelTable(), fqCodelTable(), pieTable(), dualPI2Table(), stepMarkTable(),
 			priorityTable(), drrTable(), portTable(), waitingTable(),

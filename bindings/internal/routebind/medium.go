@@ -104,7 +104,7 @@ func mediumRows() object.Rows {
 
 func mediumTable() *object.Table[sharedMedium] {
 	return &object.Table[sharedMedium]{
-		Name: "Medium", Doc: "A shared medium of a Network. See docs/media.md.",
+		Name: "Medium", Doc: "A shared medium of a Network. See docs/links.md.",
 		Rows: append(mediumRows(), repr(func(m *sharedMedium) string {
 			return fmt.Sprintf("<Medium of %d stations, %s>", len(m.Stations), m.Access)
 		})),

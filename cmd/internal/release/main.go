@@ -95,7 +95,10 @@ func addDocuments(folder string, env []string) error {
 	if err := os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")); err != nil {
 		return err
 	}
-	for _, name := range []string{"README.md", "LICENSE"} {
+	if err := os.Remove(filepath.Join(folder, "docs", "docs.go")); err != nil {
+		return err
+	}
+	for _, name := range []string{"README.md", "CHANGELOG.md", "LICENSE"} {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			return err
