@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
 )
@@ -25,11 +26,11 @@ func ElementTable[T any, P Element[T]](name, doc string, create func(net *elemen
 	return &object.Table[T]{
 		Name: name, Doc: doc,
 		New: func(self *object.Object, args object.Args) (*T, error) {
-			w := convert.EnvArg(args)
+			w := row.EnvArg(args)
 			return convert.Adopt(self, w, create(w.Network)), nil
 		},
 		Replaced: convert.Rewire[T, P],
-		Rows: slices.Concat(object.Rows{convert.EnvRow[T, P]()}, rows,
-			object.Rows{convert.OutRow(base), convert.PutRow[T, P]("Takes a packet.")}),
+		Rows: slices.Concat(object.Rows{row.Env[T, P]()}, rows,
+			object.Rows{row.Out(base), row.Put[T, P]("Takes a packet.")}),
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/elements/custody"
 	"nsstar/stdlib/object"
@@ -21,23 +20,8 @@ type bound struct {
 	// replaces its put, they must lead to the script.
 	links  []*elements.Element
 	extra  any
-	shown  *shown
+	shown  any
 	keeper *custody.Keeper // for the packets that it gives to script code
-}
-
-// shown are the parts of a component that exist once a script has asked for them.
-type shown struct {
-	action, store starlark.Value
-	recordings    map[string]*view.Dict
-	assigned      map[string]starlark.Value // the script's own dicts that have taken their place
-}
-
-func shownOf(c elements.Component) *shown {
-	b := boundOf(c)
-	if b.shown == nil {
-		b.shown = new(shown)
-	}
-	return b.shown
 }
 
 // A Built is a pointer to a built-in component.
@@ -72,12 +56,16 @@ func WorldOf(c elements.Component) *World { return boundOf(c).world }
 
 // Extra returns what the component's table keeps beside it, which starts as
 // the zero X. A component has one such type.
-func Extra[X any](c elements.Component) *X {
-	b := boundOf(c)
-	if b.extra == nil {
-		b.extra = new(X)
+func Extra[X any](c elements.Component) *X { return slot[X](&boundOf(c).extra) }
+
+// Shown is like [Extra], for what the rows that all tables share keep.
+func Shown[X any](c elements.Component) *X { return slot[X](&boundOf(c).shown) }
+
+func slot[X any](held *any) *X {
+	if *held == nil {
+		*held = new(X)
 	}
-	return b.extra.(*X)
+	return (*held).(*X)
 }
 
 func callerPosition(in *object.Interp) syntax.Position {
@@ -87,48 +75,13 @@ func callerPosition(in *object.Interp) syntax.Position {
 	return syntax.Position{}
 }
 
-// EnvRow is the parameter and attribute env. New reads it with [EnvArg].
-func EnvRow[T any, P Built[T]]() object.Row {
-	return object.Property("env", Env(),
-		func(_ *object.Object, p *T) *World { return WorldOf(P(p)) },
-		func(_ *object.Object, p *T, w *World) error {
-			if w != WorldOf(P(p)) {
-				return object.ValueError.Errorf("an element cannot move to another environment")
-			}
-			return nil
-		}, "The environment.").Required()
-}
-
-// EnvArg returns a constructor's first argument, its environment.
-func EnvArg(args object.Args) *World { return object.Get[*World](args, 0) }
-
-// DebugRow is the parameter and attribute debug.
-func DebugRow[T any](base func(*T) *elements.Base) object.Row {
-	return object.Field("debug", object.Bool, func(p *T) *bool { return &base(p).Debug }, "Prints what it does.").Default(starlark.False)
-}
-
-// NameRow is an attribute that holds the component's name, such as element_id.
-func NameRow[T any, P Built[T]](name, doc string) object.Row {
-	return object.Field(name, ID(), func(p *T) *elements.ID { return &P(p).Identity().Name }, doc)
-}
-
-// OutRow is the attribute out.
-func OutRow[T any](base func(*T) *elements.Base) object.Row {
-	return LinkRow("out", func(p *T) *elements.Element { return &base(p).Out }, "Takes the packets that leave.")
-}
-
-// LinkRow is an attribute that holds an element.
-func LinkRow[T any](name string, field func(*T) *elements.Element, doc string) object.Row {
-	return object.Property(name, Element(),
-		func(_ *object.Object, p *T) elements.Element { return *field(p) },
-		func(self *object.Object, p *T, e elements.Element) error {
-			if from, to := worldOf(self.Native()), worldOf(e); from != nil && to != nil && from != to {
-				return object.ValueError.Errorf("%v belongs to another environment: make all the elements of a network with one env",
-					e.(elements.Component).Identity())
-			}
-			Link(field(p), e)
-			return nil
-		}, doc)
+// CheckWorlds returns an error if two elements belong to different environments.
+func CheckWorlds(from any, to elements.Element) error {
+	if a, b := worldOf(from), worldOf(to); a != nil && b != nil && a != b {
+		return object.ValueError.Errorf("%v belongs to another environment: make all the elements of a network with one env",
+			to.(elements.Component).Identity())
+	}
+	return nil
 }
 
 // worldOf is [WorldOf] for any value.
@@ -184,19 +137,3 @@ func Rewire[T any, P Built[T]](self *object.Object, _ *T, method string) {
 // Accepted is what put returns on an element with a queue. In ns.py that is a
 // store's put event, which a process may wait for; waiting for this takes no time.
 const Accepted = object.Opaque("<packet accepted>")
-
-// PutRow is the method put.
-func PutRow[T any, P interface {
-	Built[T]
-	elements.Element
-}](doc string) object.Row {
-	return object.Method("put", object.Rows{object.Arg("packet", Packet())},
-		func(_ *object.Object, p *T, args object.Args) (starlark.Value, error) {
-			e := P(p)
-			e.Put(Enter(args.In, e, object.Get[*packet](args, 0)))
-			if _, queues := any(e).(interface{ Fire() }); queues {
-				return Accepted, nil
-			}
-			return nil, nil
-		}, doc)
-}

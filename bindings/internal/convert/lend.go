@@ -44,11 +44,11 @@ func Loan(in *object.Interp, holder elements.Holder, p *packet) (update, store s
 	if h, ok := holder.(*scriptHolder); ok {
 		return h.update, h.store
 	}
-	return Must(in.GetAttr(ElementValue(holder), "update")), HeldStore(holder, holder.(keeper).Held(), p, nil)
+	return Must(in.GetAttr(ElementValue(holder), "update")), HeldStore(holder, holder.(Lender).Held(), p, nil)
 }
 
-// keeper is a built-in holder.
-type keeper interface{ Held() *elements.Hold }
+// A Lender is a built-in holder.
+type Lender interface{ Held() *elements.Hold }
 
 // PutHeld implements elements.Borrower.
 func (s *Scripted) PutHeld(p *packet, holder elements.Holder) {

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -17,7 +18,7 @@ func delayerRows[T any, P interface {
 	elements.Element
 }](base func(*T) *elements.Base, queue object.Row) object.Rows {
 	return append(object.Rows{
-		convert.OutRow(base),
+		row.Out(base),
 		queue,
 		object.Getter("waiting_queue", object.Any.Named("list"), func(self *object.Object, _ *T) starlark.Value {
 			return convert.Must(self.Interp().GetAttr(convert.Must(self.Attr("queue")), "items"))
@@ -25,7 +26,7 @@ func delayerRows[T any, P interface {
 		packetMethod("put", func(p *T, packet *packet) {
 			P(p).Put(convert.Enter(convert.WorldOf(P(p)).Object.Interp(), P(p), packet))
 		}, "Queues a packet."),
-	}, convert.ProcessRows[T, P]()...)
+	}, row.Process[T, P]()...)
 }
 
 func delayerTable() *object.Table[elements.Delayer] {
@@ -33,12 +34,12 @@ func delayerTable() *object.Table[elements.Delayer] {
 	return &object.Table[delayer]{
 		Name: "Delayer", Doc: "Adds a delay that is uniform between 0 and max_delay. No packet overtakes another.",
 		New:   construct(func(net *elements.Network) *delayer { return elements.NewDelayer(net, 0) }),
-		Ready: convert.StartProcess[delayer], Replaced: convert.Rewire[delayer],
+		Ready: row.StartProcess[delayer], Replaced: convert.Rewire[delayer],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[delayer](),
+			row.Env[delayer](),
 			object.Field("max_delay", convert.Seconds(), func(d *delayer) *kernel.Num { return &d.MaxDelay }, "The longest delay.").Required(),
 		}, delayerRows(func(d *delayer) *elements.Base { return &d.Base },
-			convert.StoreRow("queue", func(d *delayer) *elements.Inbox[elements.Delayed] { return &d.Inbox }, delayed(),
+			row.Store("queue", func(d *delayer) *elements.Inbox[elements.Delayed] { return &d.Inbox }, delayed(),
 				"Its items are (packet, time due) for the packets behind the first."))),
 	}
 }
@@ -62,11 +63,11 @@ func stackDelayerTable() *object.Table[elements.StackDelayer] {
 	return &object.Table[stack]{
 		Name: "StackDelayer", Doc: "A host's network stack, which processes one packet at a time.",
 		New:   construct(func(net *elements.Network) *stack { return elements.NewStackDelayer(net, 0) }),
-		Ready: convert.StartProcess[stack], Replaced: convert.Rewire[stack],
+		Ready: row.StartProcess[stack], Replaced: convert.Rewire[stack],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[stack](),
+			row.Env[stack](),
 			object.Field("speed", speed, func(d *stack) *kernel.Num { return &d.Speed }, "How fast it works, in bytes and not bits. It may be infinite.").Required(),
 		}, delayerRows(func(d *stack) *elements.Base { return &d.Base },
-			convert.StoreRow("queue", func(d *stack) *elements.Inbox[*packet] { return &d.Inbox }, convert.Packet(), "Its items are the packets that wait."))),
+			row.Store("queue", func(d *stack) *elements.Inbox[*packet] { return &d.Inbox }, convert.Packet(), "Its items are the packets that wait."))),
 	}
 }

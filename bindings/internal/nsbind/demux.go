@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
@@ -65,11 +66,11 @@ func outsRow() object.Row {
 
 func demuxRows() object.Rows {
 	return object.Rows{
-		convert.LinkRow("default", func(d *demux) *elements.Element { return &d.Out },
+		row.Link("default", func(d *demux) *elements.Element { return &d.Out },
 			"Takes the packets that have no route. Without it they are dropped.").Default(starlark.None),
 		object.Field("packets_received", object.Int, func(d *demux) *int { return &d.Received }, "The arrivals so far."),
 		object.Field("packets_dropped", object.Int, func(d *demux) *int { return &d.Dropped }, "The packets that had no route."),
-		convert.PutRow[demux]("Passes a packet on."),
+		row.Put[demux]("Passes a packet on."),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -55,7 +56,7 @@ func fairSwitchTable() *object.Table[fairSwitch] {
 		Name: "FairPacketSwitch", Doc: "A FIBDemux in front of a row of schedulers, each of which has a buffer.",
 		New: newFairSwitch, Replaced: convert.Rewire[fairSwitch],
 		Rows: object.Rows{
-			convert.EnvRow[fairSwitch](),
+			row.Env[fairSwitch](),
 			portCountParam(),
 			object.Param("port_rate", serverRate(), "The rate of each scheduler."),
 			object.Param("buffer_size", convert.Limit("packets"), "The qlimit of each buffer. The packet that is being sent counts."),
@@ -67,14 +68,14 @@ func fairSwitchTable() *object.Table[fairSwitch] {
 			object.Field("ports", object.Any.Named("list"), func(s *fairSwitch) *starlark.Value { return &extra(s).servers }, "The schedulers. Set their out."),
 			object.Field("egress_ports", object.Any.Named("list"), func(s *fairSwitch) *starlark.Value { return &extra(s).buffers },
 				"The Port before each scheduler, where packets are dropped."),
-			convert.LinkRow("demux", func(s *fairSwitch) *elements.Element { return &s.Out }, "Chooses each packet's port. Set its fib."),
-			convert.PutRow[fairSwitch]("Passes a packet to the demux."),
+			row.Link("demux", func(s *fairSwitch) *elements.Element { return &s.Out }, "Chooses each packet's port. Set its fib."),
+			row.Put[fairSwitch]("Passes a packet to the demux."),
 		},
 	}
 }
 
 func newFairSwitch(self *object.Object, args object.Args) (*fairSwitch, error) {
-	in, w, ports := args.In, convert.EnvArg(args), args.Int(1)
+	in, w, ports := args.In, row.EnvArg(args), args.Int(1)
 	rate, limit := object.Get[kernel.Num](args, 2), object.Get[kernel.Num](args, 3)
 	kind, classifier, debug := object.Get[serverKind](args, 5), object.Get[starlark.Value](args, 6), args.Bool(8)
 	table, err := kind.weights.From(object.Site{In: in, Self: self, Name: "weights"}, args.At(4))

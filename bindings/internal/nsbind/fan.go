@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -59,9 +60,9 @@ func splitterTable() *object.Table[splitter] {
 		},
 		Replaced: convert.Rewire[splitter],
 		Rows: object.Rows{
-			convert.LinkRow("out1", func(s *splitter) *elements.Element { return &s.Outs[0] }, "Takes the packet. With None, the packet is dropped."),
-			convert.LinkRow("out2", func(s *splitter) *elements.Element { return &s.Outs[1] }, "Takes the copy, if it is not None."),
-			convert.PutRow[splitter]("Passes a packet and its copy on."),
+			row.Link("out1", func(s *splitter) *elements.Element { return &s.Outs[0] }, "Takes the packet. With None, the packet is dropped."),
+			row.Link("out2", func(s *splitter) *elements.Element { return &s.Outs[1] }, "Takes the copy, if it is not None."),
+			row.Put[splitter]("Passes a packet and its copy on."),
 		},
 	}
 }
@@ -81,7 +82,7 @@ func nWaySplitterTable() *object.Table[splitter] {
 		Rows: object.Rows{
 			object.Field("N", ways, func(s *splitter) *int { return &convert.Extra[fanExtra](s).count }, "The number of outputs.").Required(),
 			fanOutsRow[splitter]("The N elements. None stands for one that is not connected."),
-			convert.PutRow[splitter]("Passes a packet and its copies on."),
+			row.Put[splitter]("Passes a packet and its copies on."),
 		},
 	}
 }
@@ -92,7 +93,7 @@ func randomDemuxTable() *object.Table[elements.RandomDemux] {
 	return &object.Table[random]{
 		Name: "RandomDemux", Doc: "Passes each packet to one of outs, which it draws at random.",
 		New: func(self *object.Object, args object.Args) (*random, error) {
-			w, probs := convert.EnvArg(args), object.Get[[]kernel.Num](args, 1)
+			w, probs := row.EnvArg(args), object.Get[[]kernel.Num](args, 1)
 			d := convert.Adopt(self, w, elements.NewRandomDemux(w.Network))
 			at, converter := object.Site{In: args.In}, chances()
 			var weights []float64
@@ -111,7 +112,7 @@ func randomDemuxTable() *object.Table[elements.RandomDemux] {
 		},
 		Replaced: convert.Rewire[random],
 		Rows: object.Rows{
-			convert.EnvRow[random](),
+			row.Env[random](),
 			object.Param("probs", chances(), "The relative chance of each output. They need not add up to 1."),
 			object.Field("probs", object.Any.Named("list"), func(d *random) *starlark.Value { return &extra(d).probs },
 				"A copy of the chances. Changes to it take effect at once."),
@@ -119,7 +120,7 @@ func randomDemuxTable() *object.Table[elements.RandomDemux] {
 			object.Field("n_ports", object.Int, func(d *random) *int { return &extra(d).count }, "The number of outputs that it was made with."),
 			object.Field("packets_received", object.Int, func(d *random) *int { return &d.Received }, "The arrivals so far."),
 			object.Field("packets_dropped", object.Int, func(d *random) *int { return &d.Dropped }, "The packets that drew None."),
-			convert.PutRow[random]("Passes a packet on."),
+			row.Put[random]("Passes a packet on."),
 		},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/view"
 	"nsstar/stdlib/object"
 )
@@ -30,9 +31,9 @@ func (c column) mirror(in *object.Interp, s *sink) {
 func (m *mirror) Before(r *record) {
 	in, key := m.in, convert.IDValue(m.in, r.Key)
 	for _, c := range m.columns {
-		dict := convert.Assigned(m.sink, c.name)
+		dict := row.Assigned(m.sink, c.name)
 		if c.ofLists {
-			c.divert(in, r, func(v starlark.Value) { view.Append(in, convert.ListIn(in, dict, key), v) })
+			c.divert(in, r, func(v starlark.Value) { view.Append(in, row.ListIn(in, dict, key), v) })
 		} else {
 			convert.Check(c.set(in, r, numberIn(in, dict, key)))
 		}
@@ -43,7 +44,7 @@ func (m *mirror) Before(r *record) {
 func (m *mirror) After(r *record) {
 	for _, c := range m.columns {
 		if !c.ofLists {
-			dict, ok := convert.Assigned(m.sink, c.name).(starlark.HasSetKey)
+			dict, ok := row.Assigned(m.sink, c.name).(starlark.HasSetKey)
 			if !ok {
 				m.sink.Identity().Failf("its %s cannot be changed", c.name)
 			}

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -19,7 +20,7 @@ func monitorRows[T any, P convert.Built[T]](part func(*T) *elements.Monitor) obj
 			"Returns the seconds until the next sample, more than zero.").Required(),
 		object.Field("pkt_in_service_included", object.Bool, func(p *T) *bool { return &part(p).IncludeService },
 			"Counts the packet that is being sent too.").Default(starlark.False),
-	}, convert.ProcessRows[T, P]()...)
+	}, row.Process[T, P]()...)
 }
 
 func portMonitorTable() *object.Table[elements.PortMonitor] {
@@ -27,9 +28,9 @@ func portMonitorTable() *object.Table[elements.PortMonitor] {
 	return &object.Table[monitor]{
 		Name: "PortMonitor", Doc: "Samples the occupancy of a port. It never stops, so give run an until.",
 		New:   construct(func(net *elements.Network) *monitor { return elements.NewPortMonitor(net, nil, nil) }),
-		Ready: convert.StartProcess[monitor],
+		Ready: row.StartProcess[monitor],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[monitor](),
+			row.Env[monitor](),
 			object.Field("port", watchedPort(), func(m *monitor) *elements.Buffer { return &m.Port }, "The port.").Required(),
 		}, monitorRows(func(m *monitor) *elements.Monitor { return &m.Monitor }), object.Rows{
 			view.SeriesRow("sizes", func(m *monitor) *elements.Series { return &m.Packets }, "The samples, in packets."),
@@ -43,9 +44,9 @@ func serverMonitorTable() *object.Table[elements.ServerMonitor] {
 	return &object.Table[monitor]{
 		Name: "ServerMonitor", Doc: "Samples each class of a scheduler, from its first packet on. It never stops, so give run an until.",
 		New:   construct(func(net *elements.Network) *monitor { return elements.NewServerMonitor(net, nil, nil) }),
-		Ready: convert.StartProcess[monitor],
+		Ready: row.StartProcess[monitor],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[monitor](),
+			row.Env[monitor](),
 			object.Field("server", watchedServer(), func(m *monitor) *elements.Scheduler { return &m.Server },
 				"A scheduler, or any object with all_flows, size, byte_size and packet_in_service.").Required(),
 		}, monitorRows(func(m *monitor) *elements.Monitor { return &m.Monitor }), object.Rows{
@@ -57,7 +58,7 @@ func serverMonitorTable() *object.Table[elements.ServerMonitor] {
 
 // samplesRow shows one series of each class as a defaultdict of lists.
 func samplesRow(name string, series func(*elements.Samples) *elements.Series, doc string) object.Row {
-	return convert.RecordingRow(name, func(in *object.Interp, m *elements.ServerMonitor) view.Mapping {
+	return row.Recording(name, func(in *object.Interp, m *elements.ServerMonitor) view.Mapping {
 		open := func(key starlark.Value) *elements.Series {
 			class, err := convert.IDOf(in, key)
 			convert.Check(err)
@@ -82,7 +83,7 @@ func samplesRow(name string, series func(*elements.Samples) *elements.Series, do
 			if earlier != nil {
 				earlier(class, samples)
 			}
-			convert.Check(view.SetSeries(in, series(samples), convert.ListIn(in, convert.Assigned(m, name), convert.IDValue(in, class))))
+			convert.Check(view.SetSeries(in, series(samples), row.ListIn(in, row.Assigned(m, name), convert.IDValue(in, class))))
 		}
 	}, doc)
 }

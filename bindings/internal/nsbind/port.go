@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -21,11 +22,11 @@ func PortTable() *object.Table[port] {
 		Name: "Port",
 		Doc:  "Sends packets one after another at a bit rate, and drops those that do not fit in its buffer.",
 		New: func(self *object.Object, args object.Args) (*port, error) {
-			w := convert.EnvArg(args)
+			w := row.EnvArg(args)
 			return convert.Adopt(self, w, elements.NewPort(w.Network, 0)), nil
 		},
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[port](),
+			row.Env[port](),
 			object.Field("rate", convert.Rate(), func(p *port) *kernel.Num { return &p.Rate },
 				"How fast it sends. At 0, sending takes no time.").Required(),
 			object.Field("qlimit", convert.Limit("packets or bytes"), func(p *port) *kernel.Num { return &p.Limit },
@@ -40,8 +41,8 @@ func PortTable() *object.Table[port] {
 					p.SetName(name)
 					return nil
 				}, "Its name. A named port notes each arrival in the packet's perhop_time.").Default(starlark.None),
-			convert.DebugRow(portBase),
-			convert.OutRow(portBase),
+			row.Debug(portBase),
+			row.Out(portBase),
 			object.Field("packets_received", object.Int, func(p *port) *int { return &p.Received }, "The arrivals so far, dropped ones included."),
 			object.Field("packets_dropped", object.Int, func(p *port) *int { return &p.Dropped }, "The drops so far."),
 			object.Property("_packets_removed", object.Int, func(_ *object.Object, p *port) int { return p.Removed },
@@ -55,8 +56,8 @@ func PortTable() *object.Table[port] {
 			portPutRow(func(p *port) *port { return p }, "Queues a packet, or drops it if there is no room."),
 			packetMethod("update", (*port).Settle, "Frees the room of a packet that was kept for out. A subclass may override it."),
 		},
-			convert.LendingStoreRows("downstream_store", func(p *port) *elements.Inbox[*packet] { return &p.Inbox }),
-			convert.ProcessRows[port]()),
+			row.LendingStores("downstream_store", func(p *port) *elements.Inbox[*packet] { return &p.Inbox }),
+			row.Process[port]()),
 	}, installPortHooks)
 }
 

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -64,7 +65,7 @@ type cell struct {
 
 func (c column) row() object.Row {
 	name := c.name
-	return convert.RecordingRow(name, func(in *object.Interp, s *sink) view.Mapping {
+	return row.Recording(name, func(in *object.Interp, s *sink) view.Mapping {
 		created := convert.Extra[asked](s)
 		has := func(r *record) bool { return r != nil && (c.filled(r) || created.cells[cell{name, r}]) }
 		recordID := func(key starlark.Value) (elements.ID, error) {

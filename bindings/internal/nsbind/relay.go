@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
@@ -26,14 +27,14 @@ func relayRows[T any, P relay[T]](part func(*T) *elements.Relay) object.Rows {
 			"Leaves each packet in the buffer before, which has zero_downstream_buffer, until it has been sent.").Default(starlark.False),
 		object.Field("zero_downstream_buffer", object.Bool, func(p *T) *bool { return &part(p).Lends },
 			"Keeps each packet until out, which has zero_buffer, has sent it on.").Default(starlark.False),
-		convert.DebugRow(base),
-		convert.OutRow(base),
+		row.Debug(base),
+		row.Out(base),
 		object.Field("packets_received", object.Int, func(p *T) *int { return &part(p).Received }, "The arrivals so far."),
 		loansRow("upstream_updates", part, 0, "For each borrowed packet, the function that releases it."),
 		loansRow("upstream_stores", part, 1, "For each borrowed packet, the store that keeps it."),
 		packetMethod("update", func(p *T, packet *packet) { P(p).Settle(packet) },
 			"Releases a borrowed packet from the buffer before. A subclass may override it."),
-	}, convert.ProcessRows[T, P]()...)
+	}, row.Process[T, P]()...)
 }
 
 func loansRow[T any](name string, part func(*T) *elements.Relay, half int, doc string) object.Row {
@@ -97,7 +98,7 @@ func withHooks[T any, P convert.Built[T]](table *object.Table[T], install func(s
 			}
 		}
 		install(self, p)
-		return convert.StartProcess[T, P](self, p)
+		return row.StartProcess[T, P](self, p)
 	}
 	table.Replaced = func(self *object.Object, p *T, method string) {
 		install(self, p)
@@ -109,7 +110,7 @@ func withHooks[T any, P convert.Built[T]](table *object.Table[T], install func(s
 // construct returns the New of an element whose first parameter is env.
 func construct[T any, P convert.Built[T]](build func(net *elements.Network) P) func(*object.Object, object.Args) (*T, error) {
 	return func(self *object.Object, args object.Args) (*T, error) {
-		w := convert.EnvArg(args)
+		w := row.EnvArg(args)
 		return convert.Adopt(self, w, build(w.Network)), nil
 	}
 }

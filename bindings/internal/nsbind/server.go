@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -61,7 +62,7 @@ func (d *discipline) table(params object.Rows, rows ...object.Row) *object.Table
 	return withHooks(&object.Table[server]{
 		Name: d.name, Doc: d.doc,
 		New: func(self *object.Object, args object.Args) (*server, error) {
-			w := convert.EnvArg(args)
+			w := row.EnvArg(args)
 			var table *weights
 			if d.weights.From != nil {
 				table = object.Get[*weights](args, 2)
@@ -72,7 +73,7 @@ func (d *discipline) table(params object.Rows, rows ...object.Row) *object.Table
 		},
 		Rows: slices.Concat(
 			object.Rows{
-				convert.EnvRow[server](),
+				row.Env[server](),
 				object.Field("rate", serverRate(), func(s *server) *kernel.Num { return &s.Rate }, "How fast it sends.").Required(),
 			},
 			params,

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -16,10 +17,10 @@ const bitRate = "bits a second"
 // shaperTable declares a shaper. params are its parameters between env and zero_buffer.
 func shaperTable[T any, P relay[T]](table *object.Table[T], part func(*T) *elements.Shaper, params ...object.Row) *object.Table[T] {
 	table.Rows = slices.Concat(
-		object.Rows{convert.EnvRow[T, P]()}, params,
+		object.Rows{row.Env[T, P]()}, params,
 		relayRows[T, P](func(p *T) *elements.Relay { return &part(p).Relay }),
 		table.Rows,
-		convert.LendingStoreRows[T, P]("downstream_stores", func(p *T) *elements.Inbox[*packet] { return &part(p).Inbox }),
+		row.LendingStores[T, P]("downstream_stores", func(p *T) *elements.Inbox[*packet] { return &part(p).Inbox }),
 		object.Rows{
 			object.Field("packets_sent", object.Int, func(p *T) *int { return &part(p).Sent }, "The departures so far."),
 			object.Field("update_time", object.Num, func(p *T) *kernel.Num { return &part(p).Updated }, "The time for which the tokens hold."),
@@ -137,16 +138,16 @@ func markerTable() *object.Table[elements.TrTCM] {
 		Ready:    func(self *object.Object, m *marker) error { return fillBuckets(self, &m.Committed, &m.Peak) },
 		Replaced: convert.Rewire[marker],
 		Rows: object.Rows{
-			convert.EnvRow[marker](),
+			row.Env[marker](),
 			object.Field("pir", convert.Amount(bitRate), func(m *marker) *kernel.Num { return &m.Peak.Rate }, "The peak rate, at least cir.").Required(),
 			object.Field("pbs", convert.Positive("bytes"), func(m *marker) *kernel.Num { return &m.Peak.Size }, "The peak burst size.").Required(),
 			object.Field("cir", convert.Amount(bitRate), func(m *marker) *kernel.Num { return &m.Committed.Rate }, "The committed rate.").Required(),
 			object.Field("cbs", convert.Positive("bytes"), func(m *marker) *kernel.Num { return &m.Committed.Size }, "The committed burst size.").Required(),
-			convert.OutRow(func(m *marker) *elements.Base { return &m.Base }),
+			row.Out(func(m *marker) *elements.Base { return &m.Base }),
 			object.Field("peak_bucket", finite(), func(m *marker) *kernel.Num { return &m.Peak.Tokens }, "The peak tokens, as of last_time."),
 			object.Field("committed_bucket", finite(), func(m *marker) *kernel.Num { return &m.Committed.Tokens }, "The committed tokens."),
 			object.Field("last_time", object.Num, func(m *marker) *kernel.Num { return &m.Updated }, "When the latest packet arrived."),
-			convert.PutRow[marker]("Colours a packet."),
+			row.Put[marker]("Colours a packet."),
 		},
 	}
 }

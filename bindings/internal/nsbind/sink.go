@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
 )
@@ -18,13 +19,13 @@ func SinkTable() *object.Table[sink] {
 		Name: "PacketSink",
 		Doc:  "Takes packets out of the network, and keeps records of them by flow.",
 		New: func(self *object.Object, args object.Args) (*sink, error) {
-			w := convert.EnvArg(args)
+			w := row.EnvArg(args)
 			return convert.Adopt(self, w, elements.NewPacketSink(w.Network)), nil
 		},
 		Replaced: convert.Rewire[sink],
 		Rows: slices.Concat(SinkParameters(), recordRows(), object.Rows{
 			object.Getter("store", object.Any.Named("Store"), sinkStore, "A store for a subclass to use."),
-			convert.PutRow[sink]("Records a packet."),
+			row.Put[sink]("Records a packet."),
 		}),
 	}
 }
@@ -32,7 +33,7 @@ func SinkTable() *object.Table[sink] {
 // SinkParameters are the parameters of PacketSink, for the tables that extend it to lift.
 func SinkParameters() object.Rows {
 	return object.Rows{
-		convert.EnvRow[sink](),
+		row.Env[sink](),
 		object.Field("rec_arrivals", object.Bool, func(s *sink) *bool { return &s.RecordArrivals }, "Records arrivals.").Default(starlark.True),
 		object.Field("absolute_arrivals", object.Bool, func(s *sink) *bool { return &s.AbsoluteArrivals },
 			"Records arrivals as times, not as the gaps between them.").Default(starlark.True),
@@ -40,7 +41,7 @@ func SinkParameters() object.Rows {
 			"Records waits, packet_sizes, packet_times and perhop_times.").Default(starlark.True),
 		object.Field("rec_flow_ids", object.Bool, func(s *sink) *bool { return &s.ByFlow },
 			"Keys the records by flow_id, not by src.").Default(starlark.True),
-		convert.DebugRow(func(s *sink) *elements.Base { return &s.Base }),
+		row.Debug(func(s *sink) *elements.Base { return &s.Base }),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -25,13 +26,13 @@ func distGeneratorTable() *object.Table[elements.DistPacketGenerator] {
 		Name: "DistPacketGenerator",
 		Doc:  "Sends packets whose sizes and spacing come from two functions.",
 		New: func(self *object.Object, args object.Args) (*source, error) {
-			w := convert.EnvArg(args)
+			w := row.EnvArg(args)
 			return convert.Adopt(self, w, elements.NewDistPacketGenerator(w.Network, elements.NoID(), nil, nil)), nil
 		},
-		Ready: convert.StartProcess[source],
+		Ready: row.StartProcess[source],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[source](),
-			convert.NameRow[source]("element_id", "Its name, and the src of its packets.").Required(),
+			row.Env[source](),
+			row.Name[source]("element_id", "Its name, and the src of its packets.").Required(),
 			object.Field("arrival_dist", convert.Sampler(), func(g *source) *elements.Sampler { return &g.Interval },
 				"Returns the seconds until the next packet.").Required(),
 			object.Field("size_dist", convert.Sampler(), func(g *source) *elements.Sampler { return &g.Size },
@@ -46,12 +47,12 @@ func distGeneratorTable() *object.Table[elements.DistPacketGenerator] {
 				"The flow of its packets.").Default(starlark.MakeInt(0)),
 			object.Field("rec_flow", object.Bool, func(g *source) *bool { return &g.Record },
 				"Records time_rec and size_rec.").Default(starlark.False),
-			convert.DebugRow(base),
-			convert.OutRow(base),
+			row.Debug(base),
+			row.Out(base),
 			object.Field("packets_sent", object.Int, func(g *source) *int { return &g.Sent }, "The packets so far."),
 			object.Field("sent_size", object.Num, func(g *source) *kernel.Num { return &g.SentBytes }, "The bytes so far."),
 			view.SeriesRow("time_rec", func(g *source) *elements.Series { return &g.Times }, "When each packet was sent."),
 			view.SeriesRow("size_rec", func(g *source) *elements.Series { return &g.Sizes }, "The size of each packet."),
-		}, convert.ProcessRows[source]()),
+		}, row.Process[source]()),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -49,7 +50,7 @@ func simpleSwitchTable() *object.Table[elements.SimplePacketSwitch] {
 		Name: "SimplePacketSwitch",
 		Doc:  "A FIBDemux in front of a row of ports.",
 		New: func(self *object.Object, args object.Args) (*simple, error) {
-			w := convert.EnvArg(args)
+			w := row.EnvArg(args)
 			rate, limit := object.Get[kernel.Num](args, 2), object.Get[kernel.Num](args, 3)
 			s := convert.Adopt(self, w, elements.NewSimplePacketSwitch(w.Network, object.Str(args.At(4)), args.Int(1), 0, 0))
 			for _, p := range s.Ports {
@@ -61,7 +62,7 @@ func simpleSwitchTable() *object.Table[elements.SimplePacketSwitch] {
 		},
 		Replaced: convert.Rewire[simple],
 		Rows: object.Rows{
-			convert.EnvRow[simple](),
+			row.Env[simple](),
 			portCountParam(),
 			object.Param("port_rate", convert.Rate(), "The rate of each port."),
 			object.Param("buffer_size", convert.Limit("packets"), "The qlimit of each port."),
@@ -69,8 +70,8 @@ func simpleSwitchTable() *object.Table[elements.SimplePacketSwitch] {
 			object.Param("debug", object.Bool, "Has its ports print what they do.").Default(starlark.False),
 			object.Field("ports", object.Any.Named("list"), func(s *simple) *starlark.Value { return &convert.Extra[simpleSwitchExtra](s).ports },
 				"The outgoing ports."),
-			convert.LinkRow("demux", func(s *simple) *elements.Element { return &s.Out }, "Chooses each packet's port. Set its fib."),
-			convert.PutRow[simple]("Passes a packet to the demux."),
+			row.Link("demux", func(s *simple) *elements.Element { return &s.Out }, "Chooses each packet's port. Set its fib."),
+			row.Put[simple]("Passes a packet to the demux."),
 		},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -19,7 +20,7 @@ func timerTable() *object.Table[timer] {
 	return &object.Table[timer]{
 		Name: "Timer", Doc: "Calls a function once, when a timeout has passed. It starts at once, and can be stopped and restarted.",
 		New: func(self *object.Object, args object.Args) (*timer, error) {
-			in, w := args.In, convert.EnvArg(args)
+			in, w := args.In, row.EnvArg(args)
 			args.At(2)
 			t := convert.Adopt(self, w, elements.NewTimer(w.Network, object.Get[kernel.Num](args, 3), nil))
 			t.Callback = func() {
@@ -38,7 +39,7 @@ func timerTable() *object.Table[timer] {
 			return nil
 		},
 		Rows: object.Rows{
-			convert.EnvRow[timer](),
+			row.Env[timer](),
 			object.Field("timer_id", object.Any, func(t *timer) *starlark.Value { return &extra(t).id }, "What the callback is given.").Required(),
 			object.Field("timeout_callback", object.Callable, func(t *timer) *starlark.Value { return &extra(t).callback },
 				"Is called with timer_id. It may restart the timer.").Required(),

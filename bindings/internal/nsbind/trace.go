@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -23,7 +24,7 @@ func traceGeneratorTable() *object.Table[elements.TracePacketGenerator] {
 	return &object.Table[source]{
 		Name: "TracePacketGenerator", Doc: "Replays a file whose rows are flow_id, packet_id, time and size. It reads the file as the run goes.",
 		New: func(self *object.Object, args object.Args) (*source, error) {
-			in, w := args.In, convert.EnvArg(args)
+			in, w := args.In, row.EnvArg(args)
 			g := convert.Adopt(self, w, elements.NewTracePacketGenerator(w.Network, elements.NoID(), "", nil))
 			g.Open = func() (io.ReadCloser, error) {
 				file, err := in.Open(g.File)
@@ -38,10 +39,10 @@ func traceGeneratorTable() *object.Table[elements.TracePacketGenerator] {
 			}
 			return g, nil
 		},
-		Ready: convert.StartProcess[source],
+		Ready: row.StartProcess[source],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[source](),
-			convert.NameRow[source]("element_id", "Its name, and the src of its packets.").Required(),
+			row.Env[source](),
+			row.Name[source]("element_id", "Its name, and the src of its packets.").Required(),
 			object.Field("filename", stdlib.Path(), func(g *source) *string { return &g.File }, "The trace, which is opened when the replay starts.").Required(),
 			object.Field("initial_delay", convert.Seconds(), func(g *source) *kernel.Num { return &g.InitialDelay },
 				"Is added to every time in the trace.").Default(starlark.MakeInt(0)),
@@ -49,11 +50,11 @@ func traceGeneratorTable() *object.Table[elements.TracePacketGenerator] {
 			object.Field("flow_id", convert.ID(), func(g *source) *elements.ID { return &g.Flow },
 				"The flow of all its packets, for a trace whose rows have none.").Default(starlark.None),
 			object.Field("rec_flow", object.Bool, func(g *source) *bool { return &g.Record }, "Records time_rec and size_rec.").Default(starlark.False),
-			convert.DebugRow(base),
-			convert.OutRow(base),
+			row.Debug(base),
+			row.Out(base),
 			object.Field("packets_sent", object.Int, func(g *source) *int { return &g.Sent }, "The packets so far."),
 			view.SeriesRow("time_rec", func(g *source) *elements.Series { return &g.Times }, "When each packet was sent."),
 			view.SeriesRow("size_rec", func(g *source) *elements.Series { return &g.Sizes }, "The size of each packet."),
-		}, convert.ProcessRows[source]()),
+		}, row.Process[source]()),
 	}
 }

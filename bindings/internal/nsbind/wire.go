@@ -7,6 +7,7 @@ import (
 
 	"nsstar/bindings/internal/callback"
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
 )
@@ -25,13 +26,13 @@ func wireTable() *object.Table[wire] {
 		Name: "Wire",
 		Doc:  "Delays packets, and may lose them. Delays overlap, but no packet overtakes another.",
 		New: func(self *object.Object, args object.Args) (*wire, error) {
-			w := convert.EnvArg(args)
+			w := row.EnvArg(args)
 			return convert.Adopt(self, w, elements.NewWire(w.Network, nil)), nil
 		},
-		Ready:    convert.StartProcess[wire],
+		Ready:    row.StartProcess[wire],
 		Replaced: convert.Rewire[wire],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[wire](),
+			row.Env[wire](),
 			object.Property("delay_dist", convert.Sampler(),
 				func(_ *object.Object, w *wire) elements.Sampler { return convert.Extra[wireExtra](w).delay }, setWireDelay,
 				"Returns the next packet's delay in seconds.").Required(),
@@ -40,13 +41,13 @@ func wireTable() *object.Table[wire] {
 				"Takes the keyword packet_id, and returns the probability that the packet is lost.").Default(starlark.None),
 			object.Property("wire_id", convert.ID(), func(_ *object.Object, w *wire) elements.ID { return w.Label() }, setWireID,
 				"Its name.").Default(starlark.MakeInt(0)),
-			convert.DebugRow(base),
-			convert.OutRow(base),
+			row.Debug(base),
+			row.Out(base),
 			object.Field("packets_rec", object.Int, func(w *wire) *int { return &w.Received }, "The packets that have entered."),
-			convert.StoreRow("store", func(w *wire) *elements.Inbox[elements.Transit] { return &w.Inbox }, transit(),
+			row.Store("store", func(w *wire) *elements.Inbox[elements.Transit] { return &w.Inbox }, transit(),
 				"Its items are (packet, time of entry) for the packets behind the first."),
-			convert.PutRow[wire]("Starts a packet along the wire."),
-		}, convert.ProcessRows[wire]()),
+			row.Put[wire]("Starts a packet along the wire."),
+		}, row.Process[wire]()),
 	}
 }
 

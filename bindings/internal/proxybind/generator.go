@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/elements/proxy"
 	"nsstar/stdlib/hashed"
@@ -27,12 +28,12 @@ func generatorTable() *object.Table[generator] {
 		New:      newGenerator,
 		Replaced: convert.Rewire[generator],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[generator](),
-			convert.NameRow[generator]("element_id", "The src of its packets.").Required(),
+			row.Env[generator](),
+			row.Name[generator]("element_id", "The src of its packets.").Required(),
 			object.Getter("listen_port", portNumber(0), func(_ *object.Object, g *generator) int { return int(g.Address.Port()) },
 				"Where it listens. For 0 the system picks a port, which this then gives.").Default(starlark.MakeInt(3000)),
 		}, socketParams(inner), object.Rows{
-			convert.DebugRow(base),
+			row.Debug(base),
 			object.Getter("listen_host", object.String, func(_ *object.Object, g *generator) string { return g.Address.Addr().Unmap().String() },
 				`The address that it listens on; "0.0.0.0" lets other machines connect. Not in ns.py.`).Default(starlark.String("127.0.0.1")).KeywordOnly(),
 			object.Getter("flow_id", object.Int, func(_ *object.Object, g *generator) int { return g.LastFlow },
@@ -40,11 +41,11 @@ func generatorTable() *object.Table[generator] {
 			object.Getter("sock", object.Any.Named("Listener"), func(self *object.Object, g *generator) starlark.Value {
 				return object.Wrap(self.Interp().Class(listenerTable()), &listener{g})
 			}, "The listening socket, which has only getsockname()."),
-			convert.OutRow(base),
-			convert.PutRow[generator]("Writes a packet's payload to the client of its flow."),
+			row.Out(base),
+			row.Put[generator]("Writes a packet's payload to the client of its flow."),
 			sendRow((*generator).Put, "The same as put."),
 			object.Getter("client_addresses", object.Any.Named("dict"), clientAddresses, "A copy of the (host, port) of each UDP flow's client."),
-		}, convert.ProcessRows[generator](), endpointRows(inner, "packets_sent")),
+		}, row.Process[generator](), endpointRows(inner, "packets_sent")),
 	}
 }
 

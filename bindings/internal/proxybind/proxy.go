@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/elements"
 	"nsstar/elements/proxy"
@@ -38,7 +39,7 @@ func checkArguments(self *object.Object, args object.Args) (*convert.World, erro
 	}
 	args.At(args.Index("element_id"))
 	args.At(args.Index("packet_size"))
-	return convert.EnvArg(args), nil
+	return row.EnvArg(args), nil
 }
 
 // attend connects a new proxy to the run, whose end closes it. If the run is cut

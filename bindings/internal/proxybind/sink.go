@@ -10,6 +10,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/nsbind"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/elements/proxy"
 	"nsstar/stdlib/object"
@@ -31,14 +32,14 @@ func sinkTable() *object.Table[sink] {
 		New:      newSink,
 		Replaced: convert.Rewire[sink],
 		Rows: slices.Concat(object.Rows{
-			convert.EnvRow[sink](),
-			convert.NameRow[sink]("element_id", "The src of its packets.").Required(),
+			row.Env[sink](),
+			row.Name[sink]("element_id", "The src of its packets.").Required(),
 			object.Getter("destination", address(), func(_ *object.Object, s *sink) string { return s.Destination }, "The server.").Required(),
 		}, socketParams(inner), switches, object.Rows{
-			convert.OutRow(func(s *sink) *elements.Base { return &s.Base }),
-			convert.PutRow[sink]("Records a packet, and writes its payload to the server."),
+			row.Out(func(s *sink) *elements.Base { return &s.Base }),
+			row.Put[sink]("Records a packet, and writes its payload to the server."),
 			sendRow((*sink).Write, "Writes a packet's payload to the server, and does not record it."),
-		}, convert.ProcessRows[sink](), endpointRows(inner, "responses_sent")),
+		}, row.Process[sink](), endpointRows(inner, "responses_sent")),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/elements/queue"
 	"nsstar/kernel"
@@ -28,16 +29,16 @@ func portTable() *object.Table[port] {
 		New:      newPort,
 		Replaced: convert.Rewire[port],
 		Rows: object.Rows{
-			convert.EnvRow[port](),
+			row.Env[port](),
 			object.Field("rate", rate, func(p *port) *float64 { return &p.Rate }, "How fast it sends. At 0, sending takes no time.").Required(),
 			getter("queue", Converter(), (*port).Spec, "The discipline. None is DropTail().").Default(starlark.None),
 			getter("buffer_size", size, func(p *port) float64 { return p.Buffer().Limit },
 				"The size of the buffer, or None for no limit. The packet that is being sent counts.").Default(starlark.None),
 			getter("limit_bytes", object.Bool, func(p *port) bool { return !p.Buffer().InPackets },
 				"Measures buffer_size in bytes, not packets.").Default(starlark.False),
-			convert.NameRow[port]("element_id", "Its name.").Default(starlark.None),
-			convert.OutRow(func(p *port) *elements.Base { return &p.Base }),
-			convert.PutRow[port]("Gives a packet to the discipline."),
+			row.Name[port]("element_id", "Its name.").Default(starlark.None),
+			row.Out(func(p *port) *elements.Base { return &p.Base }),
+			row.Put[port]("Gives a packet to the discipline."),
 			getter("packets_received", object.Int, func(p *port) int { return p.Received }, "The arrivals so far, dropped ones included."),
 			getter("packets_dropped", object.Int, func(p *port) int { return p.Dropped }, "The drops so far."),
 			getter("packets_sent", object.Int, func(p *port) int { return p.Sent }, "The packets that it has begun to send."),
@@ -53,7 +54,7 @@ func portTable() *object.Table[port] {
 }
 
 func newPort(self *object.Object, args object.Args) (*port, error) {
-	w, spec, limit := convert.EnvArg(args), object.Get[queue.Spec](args, 2), args.Float(3)
+	w, spec, limit := row.EnvArg(args), object.Get[queue.Spec](args, 2), args.Float(3)
 	if err := queue.CheckLimit(spec, limit); err != nil {
 		return nil, object.ValueError.Errorf("%s(): %w", self.Type(), err)
 	}

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/elements/pcap"
 	"nsstar/stdlib"
@@ -42,7 +43,7 @@ func tapTable() *object.Table[pcap.Tap] {
 		Name: "PcapTap",
 		Doc:  "Passes packets on at once, and writes them to a capture for Wireshark. Taps with the same path share the file.",
 		New: func(self *object.Object, args object.Args) (*tap, error) {
-			w := convert.EnvArg(args)
+			w := row.EnvArg(args)
 			c, err := openCapture(args.In, args.Text(1))
 			if err != nil {
 				return nil, err
@@ -52,11 +53,11 @@ func tapTable() *object.Table[pcap.Tap] {
 		},
 		Replaced: convert.Rewire[tap],
 		Rows: object.Rows{
-			convert.EnvRow[tap](),
+			row.Env[tap](),
 			object.Param("path", stdlib.Path(), "The file, which appears when the script ends."),
-			convert.OutRow(func(t *tap) *elements.Base { return &t.Base }).Default(starlark.None),
+			row.Out(func(t *tap) *elements.Base { return &t.Base }).Default(starlark.None),
 			object.Field("packets_received", object.Int, func(t *tap) *int { return &t.Captured }, "The packets so far."),
-			convert.PutRow[tap]("Captures a packet and passes it on."),
+			row.Put[tap]("Captures a packet and passes it on."),
 		},
 	}
 }

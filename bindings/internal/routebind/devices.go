@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/elements/routed"
 	"nsstar/elements/routing"
@@ -38,7 +39,7 @@ func networkRow[T any](of func(*T) *routed.Network) object.Row {
 // networkFor returns the network that a constructor's arguments name.
 func networkFor(args object.Args) *live {
 	const attribute = "_packet_network" // of the environment
-	world, l := convert.EnvArg(args), object.Get[*live](args, args.Index("network"))
+	world, l := row.EnvArg(args), object.Get[*live](args, args.Index("network"))
 	if l == nil {
 		shared := convert.Must(args.In.LookupAttr(world.Object, attribute))
 		if shared == nil {
@@ -68,9 +69,9 @@ func routeTable(d *device, entry func(n *network, route routing.Route) value) va
 
 func deviceTable() *object.Table[device] {
 	return &object.Table[device]{Name: "Device", Doc: "What a Host and a Router have in common.", Rows: object.Rows{
-		convert.LinkRow("out", func(d *device) *elements.Element { return &d.Out },
+		row.Link("out", func(d *device) *elements.Element { return &d.Out },
 			"Takes the packets that arrive for it, other than those of add_flow. Without it they end here."),
-		convert.PutRow[device]("Sends a packet to the node that its dst names."),
+		row.Put[device]("Sends a packet to the node that its dst names."),
 		method("to", object.Rows{arg("destination")}, func(d *device, args object.Args) value {
 			l := liveOf(d.Network())
 			return l.entryTo(d.To(l.device(args.At(0))))
@@ -115,7 +116,7 @@ func madeDeviceTable(name string, host bool, doc string) *object.Table[device] {
 		},
 		Replaced: convert.Rewire[device],
 		Rows: object.Rows{
-			convert.EnvRow[device](),
+			row.Env[device](),
 			getter("name", aName(), deviceName, "Its node, and the dst of packets for it.").Required(),
 			networkRow((*device).Network),
 		},
@@ -136,6 +137,6 @@ func (l *live) entryTo(inner elements.Element) value {
 
 func entryTable() *object.Table[entry] {
 	return &object.Table[entry]{Name: "Entry", Replaced: convert.Rewire[entry], Rows: object.Rows{
-		convert.PutRow[entry]("Sends a packet on."),
+		row.Put[entry]("Sends a packet on."),
 	}}
 }

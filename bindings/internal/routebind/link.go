@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/elements/routed"
 	"nsstar/kernel"
@@ -85,7 +86,7 @@ func linkTable() *object.Table[link] {
 			l := networkFor(args)
 			return convert.Adopt(self, l.world, valid(l.NewLink(specOf(args, "")))), nil
 		},
-		Rows: slices.Concat(object.Rows{convert.EnvRow[link]()}, linkSpecRows(), object.Rows{
+		Rows: slices.Concat(object.Rows{row.Env[link]()}, linkSpecRows(), object.Rows{
 			getter("devices", aList(), func(k *link) value { return listOf(k.Devices(), liveOf(k.Network()).deviceValue) }, "The devices that it joins."),
 			getter("up", object.Bool, func(k *link) bool { return k.Edge() != nil && k.Edge().Up() }, "Whether it carries packets."),
 			count("packets_sent", func(c *routed.Channel) int { return c.Stats().Packets }, "Data packets and ACKs sent, both ways."),

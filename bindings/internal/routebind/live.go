@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/elements/routed"
 	"nsstar/elements/routing"
@@ -30,7 +31,7 @@ type live struct {
 func liveOf(n *routed.Network) *live { return n.Script.(*live) }
 
 func newLive(self *object.Object, args object.Args) (*live, error) {
-	l := &live{graph: object.Get[*network](args, 1), world: convert.EnvArg(args), self: self, classes: classesOf(args.In)}
+	l := &live{graph: object.Get[*network](args, 1), world: row.EnvArg(args), self: self, classes: classesOf(args.In)}
 	if l.graph == nil {
 		l.graph = newNetwork(args.In, routing.NewNetwork())
 	}

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -131,7 +132,7 @@ func (p *Process) interrupt(cause starlark.Value) error {
 	case p.core.Triggered():
 		return object.RuntimeError.Errorf("%s has terminated and cannot be interrupted.", p.self)
 	case p.node != nil:
-		return convert.NoInterrupt(p.node)
+		return row.NoInterrupt(p.node)
 	case p == env.active:
 		return object.RuntimeError.Errorf("A process is not allowed to interrupt itself.")
 	}

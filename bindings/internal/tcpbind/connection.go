@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
@@ -65,13 +66,13 @@ func adapterOf(c *connection) *adapter {
 // senderParams are the first parameters of a sender.
 func senderParams[T any, P sender[T]](setController func(s *T, cc *adapter) error) object.Rows {
 	return object.Rows{
-		convert.EnvRow[T, P](),
+		row.Env[T, P](),
 		object.Field("flow", flowConverter(), func(s *T) **nspy.Flow { return &P(s).Conn().Flow }, "What it sends.").Required(),
 		object.Param("cc", controllerConverter(), "The controller that sets its window, such as TCPReno(). Each sender needs its own."),
 		object.Property("congestion_control", controllerConverter(),
 			func(_ *object.Object, s *T) *adapter { return adapterOf(P(s).Conn()) },
 			func(_ *object.Object, s *T, cc *adapter) error { return setController(s, cc) }, "The controller."),
-		convert.NameRow[T, P]("element_id", "Its name in debug output.").Default(starlark.None),
+		row.Name[T, P]("element_id", "Its name in debug output.").Default(starlark.None),
 	}
 }
 
@@ -98,7 +99,7 @@ func senderReady[T any, P sender[T]](self *object.Object, s *T) error {
 		c.Rules = nspy.Rules{}
 	}
 	c.OnExpiry = func() { convert.Must(self.CallMethod("timeout_callback", starlark.MakeInt(c.LastAck))) }
-	return convert.StartProcess[T, P](self, s)
+	return row.StartProcess[T, P](self, s)
 }
 
 // claimFlowID fails if a flow's packets could not be told from another's ACKs.
@@ -120,7 +121,7 @@ func claimFlowID(w *convert.World, c *connection) error {
 
 func senderRows[T any, P sender[T]]() object.Rows {
 	return slices.Concat(object.Rows{
-		convert.OutRow(senderBase[T, P]),
+		row.Out(senderBase[T, P]),
 		action("put", object.Rows{object.Arg("ack", convert.Packet())}, func(_ *object.Object, s *T, args object.Args) {
 			P(s).Put(convert.Enter(args.In, P(s), object.Get[*elements.Packet](args, 0)))
 		}, "Takes an ACK."),
@@ -135,7 +136,7 @@ func senderRows[T any, P sender[T]]() object.Rows {
 				return convert.RunOf(self.Interp()).PacketValue(P(s).Packet(segment))
 			})
 		}, "A copy of each outstanding packet, by its first byte."),
-	}, convert.ProcessRows[T, P](), object.Lift(func(s *T) *connection { return P(s).Conn() }, connectionRows()...))
+	}, row.Process[T, P](), object.Lift(func(s *T) *connection { return P(s).Conn() }, connectionRows()...))
 }
 
 func connectionRows() object.Rows {

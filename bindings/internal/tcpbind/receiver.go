@@ -7,6 +7,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/nsbind"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
@@ -41,7 +42,7 @@ func receiverTable() *object.Table[receiver] {
 				r.Identity().Name = name
 				return nil
 			}, "The element_id."),
-			convert.LinkRow("out", func(r *receiver) *elements.Element { return &r.Out }, "Takes the ACKs, whose flow_id is the data's + 10000."),
+			row.Link("out", func(r *receiver) *elements.Element { return &r.Out }, "Takes the ACKs, whose flow_id is the data's + 10000."),
 			object.Field("next_seq_expected", byteCount(), func(r *receiver) *int { return &r.Delivered }, "The first missing byte."),
 			object.Getter("bytes_delivered", object.Int, func(_ *object.Object, r *receiver) int { return r.Delivered },
 				"The bytes that have arrived in order, each counted once."),
@@ -49,13 +50,13 @@ func receiverTable() *object.Table[receiver] {
 			action("packet_arrived", object.Rows{object.Arg("packet", convert.Packet())}, func(_ *object.Object, r *receiver, args object.Args) {
 				r.Hold(r.Bytes(object.Get[*elements.Packet](args, 0)))
 			}, "Adds a packet's bytes to those that have arrived. put calls it."),
-			convert.PutRow[receiver]("Records a packet, and sends its ACK."),
+			row.Put[receiver]("Records a packet, and sends its ACK."),
 		}),
 	}
 }
 
 func newReceiver(self *object.Object, args object.Args) (*receiver, error) {
-	w := convert.EnvArg(args)
+	w := row.EnvArg(args)
 	r := convert.Adopt(self, w, nspy.NewReceiver(w.Network))
 	r.OneFlow = !convert.RunOf(args.In).AsNspy
 	if name := args.Index("element_id"); args.Has(name) {

@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
 	"nsstar/transport/nspy"
@@ -34,7 +35,7 @@ func tcpSenderTable() *object.Table[tcpSender] {
 				s.SetController(cc.controller())
 				return cc.checkSender(s.Conn())
 			}),
-			object.Rows{convert.DebugRow(senderBase[tcpSender])},
+			object.Rows{row.Debug(senderBase[tcpSender])},
 			senderRows[tcpSender](), tcpSenderState(),
 		),
 	}
@@ -88,7 +89,7 @@ func bbrSenderTable() *object.Table[bbrSender] {
 					"SRTT in seconds. Its first value sets the first timeout.").Default(starlark.Float(nspy.DefaultPacedRTT)),
 				object.Field("granularity", positive(), func(s *bbrSender) *float64 { return &s.RTT.Granularity },
 					"The tick of its clock in seconds.").Default(starlark.Float(nspy.DefaultGranularity)),
-				convert.DebugRow(senderBase[bbrSender]).Default(starlark.True),
+				row.Debug(senderBase[bbrSender]).Default(starlark.True),
 			},
 			senderRows[bbrSender](), bbrSenderState(),
 		),
@@ -130,5 +131,5 @@ func bbrSenderState() object.Rows {
 
 // senderArgs reads the arguments env, flow and cc.
 func senderArgs(args object.Args) (*convert.World, *nspy.Flow, *adapter) {
-	return convert.EnvArg(args), object.Get[*nspy.Flow](args, 1), object.Get[*adapter](args, 2)
+	return row.EnvArg(args), object.Get[*nspy.Flow](args, 1), object.Get[*adapter](args, 2)
 }

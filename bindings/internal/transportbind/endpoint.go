@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
@@ -45,7 +46,7 @@ func EndpointsRow[T any](protocol func(*T) transport.Protocol) object.Row {
 }
 
 func endpoints(protocol transport.Protocol, args object.Args) (value, error) {
-	w := convert.EnvArg(args)
+	w := row.EnvArg(args)
 	id := func(name string) elements.ID { return object.Get[elements.ID](args, args.Index(name)) }
 	start, finish := Times(w, args)
 	p := &pair{protocol: protocol, done: NewEvent(w)}
@@ -97,9 +98,9 @@ func endpointTable() *object.Table[endpoint] {
 		Doc:      "One end of a connection that is wired by hand. TCP.endpoints makes a pair.",
 		Replaced: convert.Rewire[endpoint],
 		Rows: append(object.Rows{
-			convert.OutRow(func(e *endpoint) *elements.Base { return &e.Base }),
-			convert.PutRow[endpoint]("Takes a packet from the other end. It drops any other as no_route."),
-			convert.NameRow[endpoint]("element_id", "Its name."),
+			row.Out(func(e *endpoint) *elements.Base { return &e.Base }),
+			row.Put[endpoint]("Takes a packet from the other end. It drops any other as no_route."),
+			row.Name[endpoint]("element_id", "Its name."),
 			getter("flow_id", convert.ID(), func(e *endpoint) elements.ID { return e.Description().ID }, "That of its packets."),
 			object.Method("send", object.Rows{object.Arg("size", Bytes(0))}, send,
 				"Sends so many more bytes. Returns an event that fires when the other end has them all.").Returns("simpy.Event"),

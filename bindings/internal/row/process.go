@@ -1,15 +1,16 @@
-package convert
+package row
 
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
 )
 
 // StartProcess is the Ready of an element that has a process of its own. If a
 // subclass overrides run, that runs in place of the built-in state machine.
-func StartProcess[T any, P Built[T]](self *object.Object, p *T) error {
+func StartProcess[T any, P convert.Built[T]](self *object.Object, p *T) error {
 	run := self.Override("run")
 	if run == nil {
 		return nil
@@ -17,13 +18,13 @@ func StartProcess[T any, P Built[T]](self *object.Object, p *T) error {
 	P(p).Identity().Postpone()
 	generator, err := self.Interp().Call(run)
 	if err == nil {
-		shownOf(P(p)).action, err = WorldOf(P(p)).Object.CallMethod("process", generator)
+		shownOf(P(p)).action, err = convert.WorldOf(P(p)).Object.CallMethod("process", generator)
 	}
 	return err
 }
 
-// ProcessRows are the method run and the attribute action of such an element.
-func ProcessRows[T any, P Built[T]]() object.Rows {
+// Process are the method run and the attribute action of such an element.
+func Process[T any, P convert.Built[T]]() object.Rows {
 	return object.Rows{
 		object.Method("run", nil, func(_ *object.Object, p *T, _ object.Args) (starlark.Value, error) {
 			return builtInProcess(P(p)), nil
@@ -32,7 +33,7 @@ func ProcessRows[T any, P Built[T]]() object.Rows {
 			func(self *object.Object, p *T) starlark.Value {
 				b := shownOf(P(p))
 				if b.action == nil {
-					b.action = WorldOf(P(p)).ProcessOf(P(p).Identity(), builtInProcess(P(p)))
+					b.action = convert.WorldOf(P(p)).ProcessOf(P(p).Identity(), builtInProcess(P(p)))
 				}
 				return b.action
 			},
@@ -51,12 +52,12 @@ func NoInterrupt(node *elements.Node) error {
 
 // builtInProcess returns a generator that starts the component's state machine, and lasts as long.
 func builtInProcess(c elements.Component) *object.Generator {
-	node, w := c.Identity(), WorldOf(c)
+	node, w := c.Identity(), convert.WorldOf(c)
 	in := w.Object.Interp()
 	return in.NewWaiter("run", func() (starlark.Value, error) {
 		node.Start()
-		finished := Must(w.Object.CallMethod("event"))
-		node.WhenFinished(func() { Must(CallMethod(in, finished, "succeed")) })
+		finished := convert.Must(w.Object.CallMethod("event"))
+		node.WhenFinished(func() { convert.Must(convert.CallMethod(in, finished, "succeed")) })
 		return finished, nil
 	}, func(_ starlark.Value, err error) (starlark.Value, error) {
 		if source, ok := c.(elements.Interruptible); ok && err != nil {

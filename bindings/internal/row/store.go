@@ -1,24 +1,25 @@
-package convert
+package row
 
 import (
 	"slices"
 
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 )
 
-// StoreRow is an attribute that shows an element's inbox as a simpy.Store. A
+// Store is an attribute that shows an element's inbox as a simpy.Store. A
 // script may read and edit its items, put and get, or assign a store of its own.
-func StoreRow[T any, P Built[T], I any](name string, inbox func(*T) *elements.Inbox[I], item object.Converter[I], doc string) object.Row {
+func Store[T any, P convert.Built[T], I any](name string, inbox func(*T) *elements.Inbox[I], item object.Converter[I], doc string) object.Row {
 	get, set := inboxAccessors[T, P](name, inbox, item)
 	return object.Property(name, object.Any.Named("Store"), get, set, doc)
 }
 
-func inboxAccessors[T any, P Built[T], I any](name string, inbox func(*T) *elements.Inbox[I], item object.Converter[I]) (
+func inboxAccessors[T any, P convert.Built[T], I any](name string, inbox func(*T) *elements.Inbox[I], item object.Converter[I]) (
 	get func(*object.Object, *T) starlark.Value, set func(*object.Object, *T, starlark.Value) error,
 ) {
 	open := func(self *object.Object, p *T) *inboxStore[I] {
@@ -34,16 +35,16 @@ func inboxAccessors[T any, P Built[T], I any](name string, inbox func(*T) *eleme
 	return get, func(self *object.Object, p *T, v starlark.Value) error { return open(self, p).divert(v) }
 }
 
-// LendingStoreRows are the stores of a FIFO element that may lend its packets.
+// LendingStores are the stores of a FIFO element that may lend its packets.
 // Then store has all that it keeps, and the one called downstream is the inbox.
-func LendingStoreRows[T any, P Built[T]](downstream string, inbox func(*T) *elements.Inbox[*packet]) object.Rows {
-	get, set := inboxAccessors[T, P]("store", inbox, Packet())
-	hold := func(p *T) *elements.Hold { return any(p).(keeper).Held() }
+func LendingStores[T any, P convert.Built[T]](downstream string, inbox func(*T) *elements.Inbox[*packet]) object.Rows {
+	get, set := inboxAccessors[T, P]("store", inbox, convert.Packet())
+	hold := func(p *T) *elements.Hold { return any(p).(convert.Lender).Held() }
 	return object.Rows{
 		object.Property("store", object.Any.Named("Store"),
 			func(self *object.Object, p *T) starlark.Value {
 				if hold(p) != nil {
-					return HeldStore(P(p), hold(p), nil, nil)
+					return convert.HeldStore(P(p), hold(p), nil, nil)
 				}
 				return get(self, p)
 			},
@@ -98,7 +99,7 @@ func (s *inboxStore[I]) real() starlark.Value {
 
 func (s *inboxStore[I]) items() starlark.Value {
 	if real := s.real(); real != nil {
-		return Must(s.at.In.GetAttr(real, "items"))
+		return convert.Must(s.at.In.GetAttr(real, "items"))
 	}
 	if s.shown == nil {
 		s.shown = view.NewList(s.at.In, s)
@@ -121,7 +122,7 @@ func (s *inboxStore[I]) setItems(v starlark.Value) error {
 
 func (s *inboxStore[I]) put(v starlark.Value) (starlark.Value, error) {
 	if real := s.real(); real != nil {
-		return CallMethod(s.at.In, real, "put", v)
+		return convert.CallMethod(s.at.In, real, "put", v)
 	}
 	item, err := s.from(v)
 	if err != nil {
@@ -132,7 +133,7 @@ func (s *inboxStore[I]) put(v starlark.Value) (starlark.Value, error) {
 		return s.put(v)
 	}
 	s.inbox.Put(item)
-	return Accepted, nil
+	return convert.Accepted, nil
 }
 
 func (s *inboxStore[I]) get() (starlark.Value, error) {
@@ -141,13 +142,13 @@ func (s *inboxStore[I]) get() (starlark.Value, error) {
 			return nil, err
 		}
 	}
-	return CallMethod(s.at.In, s.real(), "get")
+	return convert.CallMethod(s.at.In, s.real(), "get")
 }
 
 func (s *inboxStore[I]) from(v starlark.Value) (I, error) {
 	item, err := s.item.From(s.at, v)
 	if p := packetIn(item); p != nil && err == nil {
-		Enter(s.at.In, s.owner, p)
+		convert.Enter(s.at.In, s.owner, p)
 	}
 	return item, err
 }
@@ -155,7 +156,7 @@ func (s *inboxStore[I]) from(v starlark.Value) (I, error) {
 // leave notes that the script has an item's packet.
 func (s *inboxStore[I]) leave(item I) {
 	if p := packetIn(item); p != nil {
-		Leave(s.owner, p)
+		convert.Leave(s.owner, p)
 	}
 }
 
@@ -176,7 +177,7 @@ func (s *inboxStore[I]) divertToNewStore() error {
 	if err != nil {
 		return err
 	}
-	real, err := CallMethod(s.at.In, simpy, "Store", WorldOf(s.owner).Object)
+	real, err := convert.CallMethod(s.at.In, simpy, "Store", convert.WorldOf(s.owner).Object)
 	if err != nil {
 		return err
 	}
@@ -215,7 +216,7 @@ func (s *inboxStore[I]) Append(v starlark.Value) error {
 
 func (s *inboxStore[I]) Delete(i int) {
 	if s.real() != nil {
-		Must(CallMethod(s.at.In, s.items(), "pop", starlark.MakeInt(i)))
+		convert.Must(convert.CallMethod(s.at.In, s.items(), "pop", starlark.MakeInt(i)))
 	} else {
 		s.leave(*s.inbox.Items().At(i))
 		s.inbox.Items().Remove(i)
@@ -255,7 +256,7 @@ type scriptStore[I any] struct {
 
 func (s *scriptStore[I]) Put(item I) {
 	s.owner.leave(item)
-	Must(CallMethod(s.owner.at.In, s.store, "put", s.owner.item.To(s.owner.at, item)))
+	convert.Must(convert.CallMethod(s.owner.at.In, s.store, "put", s.owner.item.To(s.owner.at, item)))
 }
 
 func (s *scriptStore[I]) Len() int {
@@ -269,13 +270,13 @@ func (s *scriptStore[I]) Len() int {
 func (s *scriptStore[I]) Get(taker elements.Taker[I]) {
 	in := s.owner.at.In
 	take := object.Func("take", object.Rows{object.Arg("event", object.Any)}, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
-		item, err := s.owner.from(Must(in.GetAttr(args.At(0), "value")))
+		item, err := s.owner.from(convert.Must(in.GetAttr(args.At(0), "value")))
 		if err != nil {
 			taker.Identity().Failf("an item of its store: %w", err)
 		}
 		taker.Take(item)
 		return nil, nil
 	}, "")
-	event := Must(CallMethod(in, s.store, "get"))
-	Must(CallMethod(in, Must(in.GetAttr(event, "callbacks")), "append", in.Bind(take)))
+	event := convert.Must(convert.CallMethod(in, s.store, "get"))
+	convert.Must(convert.CallMethod(in, convert.Must(in.GetAttr(event, "callbacks")), "append", in.Bind(take)))
 }

@@ -1,17 +1,18 @@
-package convert
+package row
 
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
 )
 
-// RecordingRow is a view.DictRow for a defaultdict that a component fills. A script
+// Recording is a view.DictRow for a defaultdict that a component fills. A script
 // that keeps the dict, and assigns another after a warm-up, keeps the earlier entries.
 // divert is then called, and has the component fill the one that [Assigned] returns.
-func RecordingRow[T any, P Built[T]](name string, data func(in *object.Interp, p *T) view.Mapping,
+func Recording[T any, P convert.Built[T]](name string, data func(in *object.Interp, p *T) view.Mapping,
 	divert func(in *object.Interp, p *T), doc string,
 ) object.Row {
 	get := func(self *object.Object, p *T) starlark.Value {
@@ -52,12 +53,12 @@ func Assigned(c elements.Component, name string) starlark.Value { return shownOf
 
 // ListIn returns the list for a key in a script's dict, which it adds if need be.
 func ListIn(in *object.Interp, dict, key starlark.Value) starlark.Value {
-	if list := Must(CallMethod(in, dict, "get", key)); list != starlark.None {
+	if list := convert.Must(convert.CallMethod(in, dict, "get", key)); list != starlark.None {
 		return list
 	}
 	list := starlark.Value(starlark.NewList(nil))
 	if factory, _ := in.LookupAttr(dict, "default_factory"); factory != nil && factory != starlark.None {
-		list = Must(in.Call(factory))
+		list = convert.Must(in.Call(factory))
 	}
-	return Must(CallMethod(in, dict, "setdefault", key, list))
+	return convert.Must(convert.CallMethod(in, dict, "setdefault", key, list))
 }
