@@ -64,6 +64,14 @@ func adviseOnLoading(file, name string) string {
 	return ""
 }
 
+// adviseOnImport says where a name is that was sought in another of nsstar's modules, or returns "".
+func adviseOnImport(file, cause string) string {
+	if m := regexp.MustCompile(`^cannot import name '(\w+)' from 'nsstar\b`).FindStringSubmatch(cause); m != nil && homeOf(m[1]) != "" {
+		return adviseOnLoading(file, m[1])
+	}
+	return ""
+}
+
 // homeOf returns which of the modules that most scripts use has a name, or "".
 func homeOf(name string) string {
 	modules := Modules()

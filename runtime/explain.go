@@ -49,6 +49,9 @@ func (l *loader) report(err error) error {
 	} else {
 		e.Cause = stopCause(err)
 	}
+	if advice := adviseOnImport(e.File, e.Cause); advice != "" {
+		e.Notes = append(e.Notes, advice)
+	}
 	if errors.Is(err, object.ErrLimit) {
 		e.Notes = append(e.Notes, l.in.Suspects()...)
 	}

@@ -7,10 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"testing"
 	"testing/fstest"
 
+	"nsstar/docs"
 	"nsstar/tests/reference"
 )
 
@@ -61,11 +63,20 @@ func TestTheWheelWorksInAFreshEnvironment(t *testing.T) {
 	if err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), content, 0o666)); err != nil {
 		t.Fatal(err)
 	}
+	for name, page := range map[string]string{"home.py": "tutorial.md", "manual.py": "python.md"} {
+		block := regexp.MustCompile("(?s)```py(?:thon)?\n(.*?)```").FindSubmatch(must(docs.Pages.ReadFile(page)))
+		if err := os.WriteFile(filepath.Join(dir, name), block[1], 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
 	fresh := filepath.Join(dir, "env", "bin", "python")
 	for _, args := range [][]string{
 		{python, "-m", "venv", "--without-pip", "env"},
 		{python, "-m", "pip", "--python", fresh, "install", "--no-index", name},
 		{fresh, notebook},
+		// The manual's notebook needs pandas, which the reference has.
+		{python, "-m", "pip", "install", "--no-index", "--target", "site", name},
+		{python, "-c", "import runpy, sys; sys.path.insert(0, 'site'); runpy.run_path('manual.py')"},
 		{mypy, "--strict", "--python-executable", fresh, "--cache-dir", os.DevNull, notebook},
 	} {
 		command := reference.Command(t, args[0], args[1:]...)
