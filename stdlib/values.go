@@ -28,12 +28,14 @@ func Format(in *object.Interp, v starlark.Value, spec string) (string, error) {
 	return format.Value(in, v, spec)
 }
 
+// QuickFormat returns the quick form of format(x, spec), or nil.
+func QuickFormat(spec string) object.Quick { return format.Quick(spec) }
+
 // percent is left % right for a string or bytes. It returns nil for another left.
 func percent(in *object.Interp, left, right starlark.Value) (starlark.Value, error) {
 	switch left := left.(type) {
 	case starlark.String:
-		text, err := format.Percent(in, string(left), right)
-		return starlark.String(text), err
+		return format.Percent(in, string(left), right)
 	case starlark.Bytes:
 		data, err := format.PercentBytes(in, string(left), right)
 		return starlark.Bytes(data), err

@@ -20,7 +20,31 @@ type Dict struct {
 	room    int32  // how many more keys can be added before a rebuild
 	first   int32  // the entries before it are holes
 	version uint32 // changes with the keys
+	holed   bool   // a key has been removed since the last rebuild
 	writing bool   // String is at work
+	habit   *Habit // may be nil
+}
+
+// A Habit belongs to a place in a script that makes dicts. One that outgrows the smallest
+// size takes at once the room that the last one came to need, and spares the steps between.
+// The room is given only once for each time that it is noted, so no more is wasted than is used.
+type Habit struct{ entries int32 }
+
+// maxHabit is the number of entries from which growing by steps costs little beside filling.
+const maxHabit = 1 << 12
+
+// NewDict returns an empty dict, with room for a few keys if it is about to get some.
+func (h *Habit) NewDict(few bool) *Dict {
+	if !few {
+		return &Dict{habit: h}
+	}
+	const usable = 2 * minSlots / 3
+	both := new(struct {
+		Dict
+		room [usable]entry
+	})
+	both.entries, both.Dict.room, both.habit = both.room[:0], usable, h
+	return &both.Dict
 }
 
 type entry struct {
@@ -52,13 +76,21 @@ func NewDict(n int) *Dict {
 // Len returns the number of keys.
 func (d *Dict) Len() int { return int(d.length) }
 
-// rebuild closes the holes, in a table of at least the given size. It
+// rebuild closes the holes, as CPython does for a table of at least the given size. It
 // allocates for n entries, or for all that fit if n is 0.
 func (d *Dict) rebuild(size, n int) {
-	size = 1 << bits.Len(uint(max(size, minSlots)-1))
-	usable := 2 * size / 3
+	usable := 2 * (1 << bits.Len(uint(max(size, minSlots)-1))) / 3
 	if n == 0 {
 		n = usable
+	}
+	if h := d.habit; h != nil && size > minSlots {
+		if cap(d.entries) < minSlots {
+			n = max(n, int(h.entries))
+		}
+		h.entries = int32(min(usable, maxHabit))
+	}
+	if d.room = int32(usable) - d.length; !d.holed && usable <= cap(d.entries) && slotsFor(usable) <= len(d.slots) {
+		return
 	}
 	entries := make([]entry, 0, n)
 	for _, e := range d.entries[d.first:] {
@@ -66,12 +98,33 @@ func (d *Dict) rebuild(size, n int) {
 			entries = append(entries, e)
 		}
 	}
-	d.entries, d.slots, d.first, d.room = entries, nil, 0, int32(usable)-d.length
-	if size > maxUnindexed {
+	d.dropEntries()
+	d.entries, d.slots, d.first, d.holed = entries, nil, 0, false
+	if size := slotsFor(max(n, usable)); size > 0 {
 		d.slots = make([]int32, size)
 		for i := range entries {
 			*d.slotOf(entries[i].hash, vacant) = int32(i + 1)
 		}
+	}
+}
+
+// dropEntries lets go of the entries that may lie in the dict itself.
+func (d *Dict) dropEntries() {
+	if cap(d.entries) < minSlots && d.habit != nil {
+		clear(d.entries)
+	}
+}
+
+// slotsFor returns the size of the table for n entries. One that fits in the cache is kept sparse.
+func slotsFor(n int) int {
+	const sparse = 1 << 14
+	switch size := 1 << bits.Len(uint(3*n/2-1)); {
+	case size <= maxUnindexed:
+		return 0
+	case size <= sparse:
+		return 2 * size
+	default:
+		return size
 	}
 }
 
@@ -108,12 +161,23 @@ func (d *Dict) candidate(hash int64) int {
 
 // find returns the number of key's entry, or −1, and key's hash.
 func (d *Dict) find(key starlark.Value) (i int, hash int64, err error) {
-	code, err := hashAt(key, 0)
-	if err != nil {
-		return -1, 0, err
+	k := unboxed.Of(key)
+	switch {
+	case k.IsString():
+		hash = hashString(k.Text())
+	case k.IsInt():
+		hash = hashInt(k.Int())
+	default:
+		code, err := hashAt(key, 0)
+		if err != nil {
+			return -1, 0, err
+		}
+		hash = code.Value
 	}
-	i, err = d.findHashed(key, code.Value)
-	return i, code.Value, err
+	if i = d.candidate(hash); i >= 0 && !plainlyEqual(d.entries[i].key, key) {
+		i, err = d.findHashed(key, hash)
+	}
+	return i, hash, err
 }
 
 func (d *Dict) findHashed(key starlark.Value, hash int64) (int, error) {
@@ -153,19 +217,6 @@ func (d *Dict) search(key starlark.Value, hash int64) (int, error) {
 	}
 }
 
-// GetInt returns d[n], or nil.
-func (d *Dict) GetInt(n int64) (starlark.Value, error) {
-	hash := hashInt(n)
-	i := d.candidate(hash)
-	if i < 0 {
-		return nil, nil
-	}
-	if unboxed.Of(d.entries[i].key) == unboxed.Int(n) {
-		return d.entries[i].value, nil
-	}
-	return d.valueAt(d.findHashed(starlark.MakeInt64(n), hash))
-}
-
 // GetString returns d[s], or nil.
 func (d *Dict) GetString(s string) (starlark.Value, error) {
 	hash := hashString(s)
@@ -188,12 +239,6 @@ func (d *Dict) valueAt(i int, err error) (starlark.Value, error) {
 
 // Find returns d[key], or nil.
 func (d *Dict) Find(key starlark.Value) (starlark.Value, error) {
-	if text, ok := key.(starlark.String); ok {
-		return d.GetString(string(text))
-	}
-	if n := unboxed.Of(key); n.IsInt() {
-		return d.GetInt(n.Int())
-	}
 	i, _, err := d.find(key)
 	return d.valueAt(i, err)
 }
@@ -208,18 +253,12 @@ func (d *Dict) Get(key starlark.Value) (v starlark.Value, found bool, err error)
 
 // SetKey is d[key] = v. A key that is there already keeps its place and its type.
 func (d *Dict) SetKey(key, v starlark.Value) error {
-	code, err := hashAt(key, 0)
-	if err != nil {
-		return err
-	}
-	return d.put(entry{code.Value, key, v})
+	i, hash, err := d.find(key)
+	return d.store(i, entry{hash, key, v}, err)
 }
 
-func (d *Dict) put(e entry) (err error) {
-	i := d.candidate(e.hash)
-	if i >= 0 && !plainlyEqual(d.entries[i].key, e.key) {
-		i, err = d.findHashed(e.key, e.hash)
-	}
+// store ends the search for e's key, which gave i and err.
+func (d *Dict) store(i int, e entry, err error) error {
 	switch {
 	case i >= 0:
 		d.entries[i].value = e.value
@@ -229,15 +268,10 @@ func (d *Dict) put(e entry) (err error) {
 	return err
 }
 
-// plainlyEqual reports whether x and y are the same string or small int.
+// plainlyEqual reports whether x and y are one value, or equal strings.
 func plainlyEqual(x, y starlark.Value) bool {
-	if x, ok := x.(starlark.Int); ok {
-		y, ok := y.(starlark.Int)
-		return ok && x == y
-	}
-	a, ok := x.(starlark.String)
-	b, both := y.(starlark.String)
-	return ok && both && a == b
+	a, b := unboxed.Ref(x), unboxed.Ref(y)
+	return a == b || a.IsString() && b.IsString() && a.Text() == b.Text()
 }
 
 func (d *Dict) add(e entry) {
@@ -267,7 +301,7 @@ func (d *Dict) remove(i int) entry {
 	if d.slots != nil {
 		*d.slotOf(e.hash, int32(i+1)) = deleted
 	}
-	d.entries[i] = entry{}
+	d.entries[i], d.holed = entry{}, true
 	d.length--
 	d.version++
 	for int(d.first) < len(d.entries) && d.entries[d.first].key == nil {
@@ -296,6 +330,7 @@ func (d *Dict) PopItem(last bool) (key, value starlark.Value) {
 
 // Clear removes all keys. It never fails.
 func (d *Dict) Clear() error {
-	*d = Dict{version: d.version + 1}
+	d.dropEntries()
+	*d = Dict{version: d.version + 1, habit: d.habit}
 	return nil
 }

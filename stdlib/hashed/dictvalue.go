@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/kernel"
+	"nsstar/stdlib/unboxed"
 )
 
 // A DictCursor walks the entries of a dict.
@@ -121,7 +122,7 @@ func (p Part) Of(key, value starlark.Value) starlark.Value {
 	case Values:
 		return value
 	}
-	return starlark.Tuple{key, value}
+	return unboxed.Pair(key, value)
 }
 
 // A View is the result of dict.keys, values or items.
@@ -215,7 +216,7 @@ func (d *Dict) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (st
 
 // Clone returns a dict with the same entries.
 func (d *Dict) Clone() *Dict {
-	twin := &Dict{entries: d.entries, length: d.length, first: d.first}
+	twin := &Dict{entries: d.entries, length: d.length, first: d.first, holed: d.holed}
 	switch {
 	case d.length == 0:
 		return new(Dict)
@@ -237,7 +238,8 @@ func (d *Dict) Merge(other *Dict) error {
 	}
 	for i := 0; i < len(other.entries); i++ { //nolint:intrange // An __eq__ may change other.
 		if e := other.entries[i]; e.key != nil {
-			if err := d.put(e); err != nil {
+			j, err := d.findHashed(e.key, e.hash)
+			if err := d.store(j, e, err); err != nil {
 				return err
 			}
 		}

@@ -132,9 +132,13 @@ func hashTuple(items starlark.Tuple, depth int) (Code, error) {
 	}
 	mixed, varies := uint64(prime5), false
 	for _, item := range items {
-		code, err := hashAt(item, depth+1)
-		if err != nil {
-			return code, err
+		var code Code
+		if n := unboxed.Of(item); n.IsInt() {
+			code.Value = hashInt(n.Int())
+		} else if inner, err := hashAt(item, depth+1); err != nil {
+			return inner, err
+		} else {
+			code = inner
 		}
 		mixed, varies = bits.RotateLeft64(mixed+uint64(code.Value)*prime2, 31)*prime1, varies || code.Varies
 	}

@@ -3,6 +3,8 @@ package hashed
 import (
 	"math/bits"
 
+	"nsstar/stdlib/unboxed"
+
 	"go.starlark.net/starlark"
 )
 
@@ -42,6 +44,9 @@ func (s *Set) Len() int { return int(s.length) }
 func (s *Set) mask() int { return max(len(s.slots), minSlots) - 1 }
 
 func memberOf(key starlark.Value) (member, error) {
+	if k := unboxed.Ref(key); k.IsString() {
+		return member{key: key, hash: hashString(k.Text()), varies: true}, nil
+	}
 	code, err := hashAt(key, 0)
 	return member{key: key, hash: code.Value, varies: code.Varies}, err
 }
@@ -66,7 +71,10 @@ restart:
 				return i, false, nil
 			case n == deleted:
 				free = i
-			case s.members[n-1].hash == m.hash:
+			case s.members[n-1].hash != m.hash:
+			case plainlyEqual(s.members[n-1].key, m.key):
+				return i, true, nil
+			default:
 				if same, err := equal(s.members[n-1].key, m.key); err != nil || same && s.version == version {
 					return i, err == nil, err
 				}

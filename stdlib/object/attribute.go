@@ -22,7 +22,7 @@ type attribute struct {
 
 	method  starlark.Value // function again
 	quicks  *quicks        // of function, or of a property's getter
-	script  bool           // function is a ScriptFunction
+	script  ScriptFunction // function again, if it is one
 	watched bool           // assigning to it may replace a method that Go code calls
 
 	slot      int // where instances keep their own value, or -1
@@ -91,7 +91,7 @@ func (a *attribute) find(mro []*Class) {
 		a.row = member.row
 	case Binder:
 		a.function, a.method = member, member
-		_, a.script = member.(ScriptFunction)
+		a.script, _ = member.(ScriptFunction)
 		if m, ok := member.(*method); ok && m.row != nil {
 			a.quicks = m.row.quicks
 		}
@@ -189,6 +189,9 @@ func (c *Class) refresh(name string) {
 		if a.find(c.mro); a.plainSlot != before.plainSlot || a.watched != before.watched || a.method != nil || before.method != nil {
 			c.in.forgetLookups()
 		}
+	}
+	if name == "__init__" || name == "__new__" {
+		c.initializer = nil
 	}
 	if name == "__setattr__" {
 		c.in.forgetLookups()

@@ -41,6 +41,8 @@ type Class struct {
 	watched   []weak.Pointer[Object] // the instances to tell when a method is replaced
 	container *Class                 // the type, such as list or int, that the class is or extends
 	convert   starlark.Callable      // of a value class
+
+	initializer starlark.Value // see Initializer; nil until that is known
 }
 
 // classes holds the built-in classes that a run has used.

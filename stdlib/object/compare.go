@@ -50,6 +50,11 @@ func compare(op syntax.Token, x, y starlark.Value, depth int) (bool, error) {
 }
 
 func richCompare(op syntax.Token, x, y starlark.Value, depth int) (starlark.Value, error) {
+	if a, ok := x.(*Object); ok {
+		if b, ok := y.(*Object); ok {
+			return compareObjects(op, a, b)
+		}
+	}
 	if order, ok := unboxed.Order(x, y); ok {
 		return starlark.Bool(ordered(op, order, 0)), nil
 	}
@@ -73,6 +78,23 @@ func richCompare(op syntax.Token, x, y starlark.Value, depth int) (starlark.Valu
 	}
 	result, err := comparePlain(op, x, y, depth)
 	return starlark.Bool(result), err
+}
+
+// compareObjects asks the left operand first, unless the right one's class extends that one's.
+func compareObjects(op syntax.Token, x, y *Object) (starlark.Value, error) {
+	first, second, asked := x, y, op
+	if x.class != y.class && y.class.IsSubclass(x.class) {
+		first, second, asked = y, x, mirror(op)
+	}
+	v, err := first.RichCompare(asked, second)
+	if v == nil && err == nil {
+		v, err = second.RichCompare(mirror(asked), first)
+	}
+	if v != nil || err != nil {
+		return v, err
+	}
+	same, err := equality(op, x == y, x, y)
+	return starlark.Bool(same), err
 }
 
 // exactFloat returns a number that a float64 holds exactly.
@@ -232,13 +254,20 @@ func comparisonMethod(op syntax.Token) string {
 
 // RichCompare implements RichComparer with __eq__, __lt__ and the rest.
 func (o *Object) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value, error) {
-	method, negate := comparisonMethod(op), op == syntax.NEQ && !o.class.Defines("__ne__")
-	if negate {
-		method = "__eq__"
+	a, in := o.class.attribute(comparisonMethod(op)), o.class.in
+	if a.script != nil {
+		v, err := a.script.CallWith(2, unboxed.Ref(o), unboxed.Of(y), unboxed.Value{})
+		return declinable(in.Box(v), err)
 	}
-	in := o.class.in
+	negate := op == syntax.NEQ && !a.defined()
+	if negate {
+		a = o.class.attribute("__eq__")
+	}
+	if !a.defined() {
+		return nil, nil
+	}
 	defer in.leave(in.enter())
-	v, err := o.operator(method, y)
+	v, err := declinable(o.callFunction(a, []starlark.Value{y}))
 	if v != nil && negate {
 		v = !v.Truth()
 	}
@@ -258,7 +287,7 @@ func Identical(x, y starlark.Value) (same bool) {
 		return ok && math.Float64bits(float64(x)) == math.Float64bits(float64(y))
 	case starlark.Int:
 		y, ok := y.(starlark.Int)
-		return ok && x.Sub(y).Sign() == 0
+		return ok && (x == y || x.Sub(y).Sign() == 0)
 	}
 	// Go panics on comparing two values of one type that holds a slice. Such a value has no identity.
 	defer func() { _ = recover() }()

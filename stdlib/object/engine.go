@@ -3,6 +3,8 @@ package object
 import (
 	"iter"
 
+	"nsstar/stdlib/unboxed"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
@@ -32,6 +34,8 @@ type Engine interface {
 // A ScriptFunction is what def or lambda makes. A call keeps nothing of its argument list.
 type ScriptFunction interface {
 	Binder
+	// CallWith calls it with the first n of these arguments. The others are empty.
+	CallWith(n int, x, y, z unboxed.Value) (unboxed.Value, error)
 	// Position returns where it is defined.
 	Position() syntax.Position
 	// Parameters returns the names of those that may be given by position, and whether it has any other.
@@ -51,12 +55,25 @@ func (in *Interp) ForgetCalls() {
 	in.Engine.ForgetCalls()
 }
 
-// WatchMethod has f shown each call of a method with that name, of the classes that the script makes from now on.
+// WatchMethod has f shown each call, from now on, of a script's method with that name.
 func (in *Interp) WatchMethod(name string, f func(self, arg starlark.Value)) {
-	if in.watches == nil {
-		in.watches = map[string]func(self, arg starlark.Value){}
+	if in.watches[name] != nil {
+		return
 	}
 	in.watches[name] = f
+	in.forgetLookups()
+	var watch func(c *Class)
+	watch = func(c *Class) {
+		if fn, ok := c.members[name].(ScriptFunction); ok {
+			fn.Watch(f)
+		}
+		for _, sub := range c.subclasses {
+			if sub.bases[0] == c {
+				watch(sub)
+			}
+		}
+	}
+	watch(in.classes.object)
 }
 
 // Primitives are the parts of the built-in types that packages above this one supply.

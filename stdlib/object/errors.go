@@ -52,6 +52,14 @@ func (k Kind) Errorf(format string, args ...any) error {
 // With returns the error of raising this kind with the given arguments, as in
 // KeyError.With(key) and SystemExit.With(status).
 func (k Kind) With(args ...starlark.Value) error {
+	if len(args) == 1 {
+		both := &struct {
+			raised
+			only [1]starlark.Value
+		}{only: [1]starlark.Value{args[0]}}
+		both.kind, both.args = k, both.only[:]
+		return &both.raised
+	}
 	return &raised{kind: k, args: append(starlark.Tuple{}, args...)}
 }
 

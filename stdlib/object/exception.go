@@ -41,10 +41,20 @@ func kinds(visit func(kind, base Kind)) {
 // exception is the native part of every instance of BaseException.
 type exception struct {
 	args   starlark.Tuple
-	origin error // how it was raised, with the frames
+	only   [1]starlark.Value // room for args
+	origin error             // how it was raised, with the frames
 
 	cause, context starlark.Value
 	suppress       bool
+}
+
+// setArgs keeps a copy of args. Only the first call may use the room, for a script may have seen that.
+func (e *exception) setArgs(args []starlark.Value) {
+	if len(args) == 1 && e.only[0] == nil {
+		e.only[0], e.args = args[0], e.only[:]
+	} else if len(args) != 1 || len(e.args) != 1 || unboxed.Ref(args[0]) != unboxed.Ref(e.args[0]) {
+		e.args = slices.Clone(args)
+	}
 }
 
 // An ExceptionType declares an exception class of a module.
@@ -131,11 +141,12 @@ func exceptionRows() Rows {
 		Field("__context__", Any, func(e *exception) *starlark.Value { return &e.context }, ""),
 		Field("__suppress_context__", Bool, func(e *exception) *bool { return &e.suppress }, ""),
 		Method("__init__", Rows{Rest("args", "")}, func(_ *Object, e *exception, args Args) (starlark.Value, error) {
-			e.args = slices.Clone(args.Rest)
+			e.setArgs(args.Rest)
 			return starlark.None, nil
 		}, "").Quick(1, func(in *Interp, self, message, _ unboxed.Value) (v unboxed.Value) {
 			if e := NativeOf[exception](self); e != nil {
-				e.args, v = starlark.Tuple{in.Box(message)}, unboxed.None
+				e.setArgs([]starlark.Value{in.Box(message)})
+				v = unboxed.None
 			}
 			return v
 		}),

@@ -6,6 +6,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/kernel"
+	"nsstar/stdlib/seq"
+	"nsstar/stdlib/unboxed"
 )
 
 // A Coroutine is what a Generator runs.
@@ -33,6 +35,38 @@ func (g *Generator) Coroutine() Coroutine { return g.coroutine }
 // Resume is [Coroutine.Step] with a value.
 func (g *Generator) Resume(sent starlark.Value) (v starlark.Value, done bool, err error) {
 	return g.coroutine.Step(sent, nil)
+}
+
+// A Sink takes the usual items of a loop in Go, unboxed.
+type Sink interface {
+	// Take reports whether it has dealt with the item. It neither runs script code nor aborts.
+	Take(in *Interp, item unboxed.Value) bool
+}
+
+// A Drainer is a Coroutine that need not stop for the values that a Sink takes.
+type Drainer interface {
+	Drain(sink Sink) (v starlark.Value, done bool, err error)
+}
+
+// Drain is Resume(nil), but may go on past the values that sink takes.
+func (g *Generator) Drain(sink Sink) (v starlark.Value, done bool, err error) {
+	if c, ok := g.coroutine.(Drainer); ok {
+		return c.Drain(sink)
+	}
+	return g.Resume(nil)
+}
+
+// An Appender is a list as a Sink. It declines an item for which the list must grow.
+type Appender starlark.List
+
+// Take implements Sink.
+func (a *Appender) Take(in *Interp, item unboxed.Value) bool {
+	items := seq.Items((*starlark.List)(a))
+	if len(*items) == cap(*items) {
+		return false
+	}
+	*items = append(*items, in.Box(item))
+	return true
 }
 
 // Throw is [Coroutine.Step] with an error.

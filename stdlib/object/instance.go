@@ -1,8 +1,6 @@
 package object
 
 import (
-	"slices"
-
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/unboxed"
@@ -10,12 +8,33 @@ import (
 
 // Instance returns a new instance on which no __init__ has run.
 func (c *Class) Instance() *Object {
-	o := c.blank()
 	if c.exception {
-		o.native = &exception{}
-	} else if c.container != nil {
+		return c.NewException()
+	}
+	o := c.blank()
+	if c.container != nil {
 		o.native = c.container.emptyValue()
 	}
+	return o
+}
+
+// IsException reports whether the class extends BaseException.
+func (c *Class) IsException() bool { return c.exception }
+
+// NewException returns an instance of an exception class, on which no __init__ has run, with a copy of args.
+func (c *Class) NewException(args ...starlark.Value) (o *Object) {
+	var e *exception
+	if n := len(c.slots); n == 0 || n > 2 {
+		o, e = WrapNew[exception](c)
+	} else {
+		all := new(struct {
+			withSlots[[2]unboxed.Value]
+			exception exception
+		})
+		o, e = &all.Object, &all.exception
+		o.class, o.native, o.slots = c, e, all.room[:n]
+	}
+	e.setArgs(args)
 	return o
 }
 
@@ -79,9 +98,8 @@ func (c *Class) allocate(args starlark.Tuple, kwargs []starlark.Tuple) (starlark
 		}
 		return c.in.CallKw(fn, append(append(make(starlark.Tuple, 0, 1+len(args)), c), args...), kwargs)
 	}
-	o := c.Instance()
 	if c.exception {
-		o.native.(*exception).args = slices.Clone(args)
+		return c.NewException(args...), nil
 	}
-	return o, nil
+	return c.Instance(), nil
 }

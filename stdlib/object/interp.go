@@ -38,6 +38,9 @@ type Interp struct {
 	// script's dict, list or variable holds for as long as Epoch is the same.
 	Epoch uint64
 
+	// Boxer makes the run's floats and short strings.
+	Boxer unboxed.Boxer
+
 	// ArgsRead is set once the script has asked for Args.
 	ArgsRead bool
 
@@ -60,7 +63,6 @@ type Interp struct {
 	surroundings
 	thread *starlark.Thread // for the builtins that are Starlark's own
 	text   seq.Text
-	boxer  unboxed.Boxer
 	growth seq.Growth
 	// scratch holds the arguments of a call to a script function, which copies
 	// them before it runs.
@@ -88,6 +90,7 @@ func New(ctx context.Context, opts Options) *Interp {
 		maxMemory:      opts.MaxMemory,
 		surroundings:   newSurroundings(opts),
 		warned:         map[string]bool{},
+		watches:        map[string]func(self, arg starlark.Value){},
 	}
 	in.ctx, in.cancel = context.WithCancelCause(ctx)
 	if in.Stdin == nil {
@@ -159,9 +162,21 @@ func Try(f func() error) (err error) {
 // Call calls a script value. Like any script code, it may
 // also fail through kernel.Abort.
 func (in *Interp) Call(fn starlark.Value, args ...starlark.Value) (starlark.Value, error) {
-	if fn, ok := fn.(ScriptFunction); ok {
-		in.scratch = append(in.scratch[:0], args...)
-		return fn.CallInternal(nil, in.scratch, nil)
+	var few [MaxQuick]unboxed.Value
+	if len(args) <= len(few) {
+		for i, arg := range args {
+			few[i] = unboxed.Of(arg)
+		}
+		if fn, ok := fn.(ScriptFunction); ok {
+			v, err := fn.CallWith(len(args), few[0], few[1], few[2])
+			return in.Box(v), err
+		}
+		if quick := QuickForm(fn, len(args)); quick != nil {
+			in.Epoch++
+			if v := quick(in, few[0], few[1], few[2]); !v.Empty() {
+				return in.Box(v), nil
+			}
+		}
 	}
 	return in.CallKw(fn, slices.Clone(args), nil)
 }

@@ -73,6 +73,9 @@ func (in *Interp) Item(x, key starlark.Value) (starlark.Value, error) {
 	return nil, TypeError.Errorf("'%s' object is not subscriptable", TypeName(x))
 }
 
+// Character is text[i], or nil if there is none.
+func (in *Interp) Character(text string, i int) starlark.Value { return in.text.At(text, i) }
+
 func (in *Interp) characters(text string, key starlark.Value) (starlark.Value, error) {
 	if bounds, ok := key.(*Slice); ok {
 		start, stop, step, err := bounds.Indices(in.text.Len(text))

@@ -99,8 +99,8 @@ func (l *Lookup) Get(o *Object) (unboxed.Value, error) {
 	if l.Reads(o) && !l.Slot(o).Empty() {
 		return *l.Slot(o), nil
 	}
-	if row := l.attribute.row; row != nil && row.quick != nil {
-		if v := row.quick(o); !v.Empty() {
+	if row := l.attribute.row; row != nil {
+		if v := row.getQuickly(o); !v.Empty() {
 			return v, nil
 		}
 	}
@@ -146,10 +146,20 @@ func (c *Class) Member(name string) starlark.Value {
 	return nil
 }
 
-// Initializer returns __init__, if calling the class does no more than call that on a new Instance; otherwise nil.
+// Initializer returns __init__, if calling the class does no more than call that on a new
+// Instance, after giving an exception its arguments. Otherwise it returns None.
 func (c *Class) Initializer() starlark.Value {
-	if c.value || c.exception || c.Defines("__new__") {
-		return nil
+	if c.initializer == nil {
+		c.initializer = starlark.None
+		if init := c.Member("__init__"); init != nil && !c.value && !c.Defines("__new__") {
+			c.initializer = init
+		}
 	}
-	return c.Member("__init__")
+	return c.initializer
+}
+
+// FindSpecial reports whether the class of o has the attribute as a method, and readies the lookup.
+func (l *Lookup) FindSpecial(o *Object) bool {
+	l.Learn(o)
+	return l.attribute.method != nil
 }

@@ -302,15 +302,14 @@ func (o *Object) Special(name string, args ...starlark.Value) (starlark.Value, e
 
 // callFunction keeps args from escaping, so callers' argument lists stay on the stack.
 func (o *Object) callFunction(a *attribute, args []starlark.Value) (starlark.Value, error) {
-	if a.quicks != nil && a.function != nil {
-		if v := o.callQuickly(a, args); v != nil {
-			return v, nil
+	if len(args) < MaxQuick && a.function != nil {
+		var rest [MaxQuick - 1]unboxed.Value
+		for i, arg := range args {
+			rest[i] = unboxed.Of(arg)
 		}
-	}
-	if a.script {
-		in := o.class.in
-		in.scratch = append(append(in.scratch[:0], o), args...)
-		return a.function.CallInternal(nil, in.scratch, nil)
+		if v, err := o.callQuickly(a, len(args), rest[0], rest[1]); !v.Empty() || err != nil {
+			return o.class.in.Box(v), err
+		}
 	}
 	return a.call(o, slices.Clone(args), nil)
 }

@@ -156,8 +156,8 @@ func (in *Interp) concatenate(x, y starlark.Value) (starlark.Value, error) {
 	switch x := x.(type) {
 	case starlark.String:
 		if y, ok := y.(starlark.String); ok {
-			if in.growth.HasRoom(string(x), len(y)) {
-				return starlark.String(in.growth.Concat(string(x), string(y))), nil
+			if longer, ok := in.growth.InPlace(string(x), string(y)); ok {
+				return starlark.String(longer), nil
 			}
 			return reserved(in, len(x)+len(y), 1, func() starlark.Value { return starlark.String(in.growth.Concat(string(x), string(y))) })
 		}

@@ -1,10 +1,12 @@
 package object
 
 import (
+	"reflect"
+
 	"go.starlark.net/starlark"
 
+	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
-	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -54,6 +56,15 @@ func QuickForm(fn starlark.Value, n int) Quick {
 		if fn.row != nil && fn.row.quicks != nil {
 			return fn.row.quicks[n]
 		}
+	case *Object:
+		if a := fn.class.attribute("__call__"); n < MaxQuick && a.quicks != nil && a.quicks[1+n] != nil {
+			return func(_ *Interp, x, y, _ unboxed.Value) (v unboxed.Value) {
+				if a.script == nil {
+					v, _ = fn.callQuickly(a, n, x, y) // Only a script's method fails so.
+				}
+				return v
+			}
+		}
 	}
 	return nil
 }
@@ -76,28 +87,29 @@ func NativeOf[T any](v unboxed.Value) *T {
 }
 
 // Box is v.Box, with fewer allocations.
-func (in *Interp) Box(v unboxed.Value) starlark.Value { return in.boxer.Box(v) }
+func (in *Interp) Box(v unboxed.Value) starlark.Value { return in.Boxer.Box(v) }
 
 // Text is starlark.String(s), with fewer allocations.
-func (in *Interp) Text(s string) starlark.Value {
-	if len(s) == 1 {
-		return seq.Value(s)
-	}
-	return in.boxer.Text(s)
-}
+func (in *Interp) Text(s string) starlark.Value { return in.Boxer.Text(s) }
 
-// callQuickly tries the quick form of a method. It returns nil if there is none, or if that declines.
-func (o *Object) callQuickly(a *attribute, args []starlark.Value) starlark.Value {
-	if len(args) >= MaxQuick || a.quicks[1+len(args)] == nil {
-		return nil
+// callQuickly calls a script's method, or the quick form of a built-in one, with the first n of x
+// and y. It returns an empty value, and no error, if the attribute is neither or if the form declines.
+func (o *Object) callQuickly(a *attribute, n int, x, y unboxed.Value) (v unboxed.Value, err error) {
+	if a.script != nil {
+		return a.script.CallWith(1+n, unboxed.Ref(o), x, y)
 	}
-	var rest [MaxQuick - 1]unboxed.Value
-	for i, arg := range args {
-		rest[i] = unboxed.Of(arg)
+	if a.quicks == nil || a.function == nil || a.quicks[1+n] == nil {
+		return v, nil
 	}
 	in := o.class.in
 	in.Epoch++
-	return in.Box(a.quicks[1+len(args)](in, unboxed.Ref(o), rest[0], rest[1]))
+	return a.quicks[1+n](in, unboxed.Ref(o), x, y), nil
+}
+
+// QuickSpecial is the quick way to [Object.Special] with the first n of x and y. It
+// returns an empty value, and no error, if there is none. It may abort.
+func (o *Object) QuickSpecial(name string, n int, x, y unboxed.Value) (unboxed.Value, error) {
+	return o.callQuickly(o.class.attribute(name), n, x, y)
 }
 
 // quicken gives a quick form to a method that addMethod has defined. It is called on the plain value.
@@ -139,3 +151,41 @@ func (c *Class) quickenDict() {
 		return unboxed.Bool(in.must(d.(*hashed.Dict).Find(in.Box(key))) != nil)
 	})
 }
+
+// getQuickly reads an attribute without boxing it. It returns an empty value if it cannot.
+func (r *Row) getQuickly(o *Object) (v unboxed.Value) {
+	if r.quick != nil {
+		return r.quick(o)
+	}
+	if r.number != nil {
+		if native, err := r.native(o); err == nil {
+			return r.number(o, native)
+		}
+	}
+	return v
+}
+
+// unboxer returns what does the job of a converter's To without boxing, or nil.
+func unboxer[V any](c Converter[V]) func(V) unboxed.Value {
+	var unbox any
+	switch {
+	case sameCode(c.To, numTo):
+		unbox = func(n kernel.Num) unboxed.Value {
+			if v, ok := unboxed.Num(n); ok {
+				return v
+			}
+			return unboxed.Of(NumValue(n))
+		}
+	case sameCode(c.To, floatTo):
+		unbox = unboxed.Float
+	case sameCode(c.To, intTo):
+		unbox = func(n int) unboxed.Value { return unboxed.Int(int64(n)) }
+	case sameCode(c.To, boolTo):
+		unbox = unboxed.Bool
+	}
+	typed, _ := unbox.(func(V) unboxed.Value)
+	return typed
+}
+
+// sameCode reports whether f is the top-level function g.
+func sameCode(f, g any) bool { return reflect.ValueOf(f).Pointer() == reflect.ValueOf(g).Pointer() }

@@ -63,15 +63,26 @@ func (in *Interp) RaiseFrom(exc, cause starlark.Value) error {
 	return in.Raise(o)
 }
 
-// During returns err as raised while another exception was being handled, if Go code has only just raised it.
-func (in *Interp) During(handled *Object, err error) error {
-	if classify(err).instance != nil {
+// During returns err as raised while another exception was being handled, if there is
+// one and Go code has only just raised err.
+func (in *Interp) During(err error) error {
+	if e := plainlyRaised(err); e != nil && e.instance != nil {
+		return err
+	}
+	handled := in.Handled()
+	if handled == nil || classify(err).instance != nil {
 		return err
 	}
 	o := in.Exception(err)
 	o.followOn(handled)
 	return in.Raise(o)
 }
+
+// SetArgs gives a new exception a copy of the arguments of its class's call.
+func SetArgs(exc *Object, args []starlark.Value) { exc.native.(*exception).setArgs(args) }
+
+// Origin returns the error that an exception was last caught as, or nil.
+func Origin(exc *Object) error { return exc.native.(*exception).origin }
 
 // followOn makes another exception, unless that is nil or o itself, the __context__ of o.
 func (o *Object) followOn(handled *Object) {

@@ -1,8 +1,6 @@
 package object
 
 import (
-	"reflect"
-
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/unboxed"
@@ -28,7 +26,8 @@ type Row struct {
 
 	params Rows // of a method
 	quicks *quicks
-	quick  func(self *Object) unboxed.Value // of an attribute
+	quick  func(self *Object) unboxed.Value             // of an attribute
+	number func(self *Object, native any) unboxed.Value // get again, for an attribute that is a plain number or bool
 	member Member
 }
 
@@ -71,7 +70,7 @@ func (r Row) Name() string { return r.name }
 // Param is a parameter and nothing else. It is required unless it is given a Default.
 func Param[V any](name string, c Converter[V], doc string) Row {
 	r := Row{name: name, doc: doc, typeName: c.Type, role: required, converter: c}
-	if reflect.ValueOf(c.From).Pointer() != reflect.ValueOf(anyFrom).Pointer() {
+	if !sameCode(c.From, anyFrom) {
 		r.check = func(at Site, v starlark.Value) error {
 			_, err := c.From(at, v)
 			return err
@@ -94,6 +93,9 @@ func Keywords(name, doc string) Row { return Row{name: name, doc: doc, role: res
 func Field[T, V any](name string, c Converter[V], field func(*T) *V, doc string) Row {
 	r := attributeRow[T](name, c, doc)
 	r.get = func(at Site, native any) starlark.Value { return c.To(at, *field(native.(*T))) }
+	if unbox := unboxer(c); unbox != nil {
+		r.number = func(_ *Object, native any) unboxed.Value { return unbox(*field(native.(*T))) }
+	}
 	r.set = func(at Site, native any, v starlark.Value) error {
 		x, err := c.From(at, v)
 		if err == nil {
@@ -109,6 +111,9 @@ func Field[T, V any](name string, c Converter[V], field func(*T) *V, doc string)
 func Getter[T, V any](name string, c Converter[V], get func(self *Object, p *T) V, doc string) Row {
 	r := attributeRow[T](name, c, doc)
 	r.get = func(at Site, native any) starlark.Value { return c.To(at, get(at.Self, native.(*T))) }
+	if unbox := unboxer(c); unbox != nil {
+		r.number = func(self *Object, native any) unboxed.Value { return unbox(get(self, native.(*T))) }
+	}
 	return r
 }
 

@@ -57,15 +57,16 @@ func (in *Interp) leave(depth int) { in.nesting = depth }
 
 // Truth implements starlark.Value.
 func (o *Object) Truth() starlark.Bool {
-	if o.class.attribute("__bool__").defined() {
-		v := o.class.in.must(o.Special("__bool__"))
-		b, ok := v.(starlark.Bool)
-		if !ok {
-			o.class.in.Abort(TypeError.Errorf("%s.__bool__ returned %s, want a bool", o.class.name, TypeName(v)))
-		}
-		return b
+	a := o.class.attribute("__bool__")
+	if !a.defined() {
+		return o.Len() != 0
 	}
-	return o.Len() != 0
+	v := o.class.in.must(o.callFunction(a, nil))
+	b, ok := v.(starlark.Bool)
+	if !ok {
+		o.class.in.Abort(TypeError.Errorf("%s.__bool__ returned %s, want a bool", o.class.name, TypeName(v)))
+	}
+	return b
 }
 
 // Len implements starlark.Sequence. It is negative if there is no __len__.

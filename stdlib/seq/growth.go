@@ -21,7 +21,7 @@ type buffer struct {
 // longString is the length from which copying costs more than remembering.
 const longString = 1024
 
-// Concat returns a + b.
+// Concat returns a + b in a new buffer.
 func (g *Growth) Concat(a, b string) string {
 	n, size := len(a)+len(b), len(a)+len(b)
 	if len(a) < longString {
@@ -30,13 +30,8 @@ func (g *Growth) Concat(a, b string) string {
 	own := g.find(a)
 	if own != nil {
 		size += n / 2
-	}
-	if own == nil {
+	} else {
 		own, g.oldest = &g.recent[g.oldest], (g.oldest+1)%len(g.recent)
-	} else if n <= own.size {
-		own.used = n
-		copy(unsafe.Slice(unsafe.StringData(a), n)[len(a):], b)
-		return unsafe.String(unsafe.StringData(a), n)
 	}
 	text := make([]byte, size)
 	copy(text[copy(text, a):], b)
@@ -44,10 +39,15 @@ func (g *Growth) Concat(a, b string) string {
 	return unsafe.String(&text[0], n)
 }
 
-// HasRoom reports whether Concat can add n bytes to a without allocating.
-func (g *Growth) HasRoom(a string, n int) bool {
-	own := g.find(a)
-	return own != nil && len(a)+n <= own.size
+// InPlace returns a + b, if that needs no new buffer.
+func (g *Growth) InPlace(a, b string) (sum string, ok bool) {
+	own, n := g.find(a), len(a)+len(b)
+	if own == nil || n > own.size {
+		return "", false
+	}
+	own.used = n
+	copy(unsafe.Slice(unsafe.StringData(a), n)[len(a):], b)
+	return unsafe.String(unsafe.StringData(a), n), true
 }
 
 func (g *Growth) find(a string) *buffer {

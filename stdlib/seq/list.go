@@ -14,3 +14,12 @@ import (
 func Items(list *starlark.List) *[]starlark.Value {
 	return (*[]starlark.Value)(unsafe.Pointer(list))
 }
+
+// Append adds an item. A list starts with room for several.
+func Append(list *starlark.List, item starlark.Value) {
+	items := Items(list)
+	if cap(*items) == 0 {
+		*items = make([]starlark.Value, 0, 4)
+	}
+	*items = append(*items, item)
+}

@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"nsstar/stdlib/unboxed"
+
 	"go.starlark.net/starlark"
 )
 
@@ -29,18 +31,10 @@ const (
 	stride     = 16
 )
 
-// characters are the values of the strings of one ASCII character. They never change.
-var characters = func() (all [utf8.RuneSelf]starlark.Value) {
-	for i := range all {
-		all[i] = starlark.String(string(rune(i)))
-	}
-	return all
-}()
-
 // Value returns s as a value, with no allocation if it is one ASCII character.
 func Value(s string) starlark.Value {
 	if len(s) == 1 && s[0] < utf8.RuneSelf {
-		return characters[s[0]]
+		return unboxed.Character(s[0])
 	}
 	return starlark.String(s)
 }
@@ -121,7 +115,7 @@ func width(s string) int {
 // At is s[i], or nil if there is no such character.
 func (t *Text) At(s string, i int) starlark.Value {
 	if uint(i) < uint(min(len(s), maxScanned)) && IsASCII(s[:i+1]) {
-		return characters[s[i]]
+		return unboxed.Character(s[i])
 	}
 	n := t.Len(s)
 	if i < 0 {

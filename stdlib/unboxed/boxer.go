@@ -1,37 +1,59 @@
 package unboxed
 
 import (
+	"unicode/utf8"
 	"unsafe"
 
 	"go.starlark.net/starlark"
 )
 
-// inBlock trades the cost of allocating against the memory that one value which stays can hold on to.
-const inBlock = 8
+// These trade the cost of allocating against the memory that one value which stays can hold on to.
+const (
+	floatsInBlock = 16
+	textBlock     = 256 // bytes
+)
 
-// A Boxer boxes floats and strings with one allocation for several.
+// A Boxer makes floats and short strings, with one allocation for several. Its
+// blocks point to nothing but themselves, so the collector need not read them.
 type Boxer struct {
-	block *[inBlock]uint64
-	left  uint
-	texts []string
+	floats     *[floatsInBlock]uint64
+	floatsLeft uint
+	texts      *[textBlock / 8]uint64
+	textLeft   int
 }
 
 // Box is [Value.Box].
 func (b *Boxer) Box(v Value) starlark.Value {
-	if v.isRef() {
+	if v.IsRef() {
 		return *(*starlark.Value)(unsafe.Pointer(&v))
 	}
-	if !v.IsFloat() {
+	return b.boxNumber(v)
+}
+
+func (b *Boxer) boxNumber(v Value) starlark.Value {
+	switch {
+	case v.IsInt() && v.FitsBox():
+		v = v.BoxedInt()
+	case !v.IsFloat():
 		return v.Box()
+	default:
+		if b.floatsLeft == 0 {
+			b.floats, b.floatsLeft = new([floatsInBlock]uint64), floatsInBlock
+		}
+		v = b.BoxedFloat(v)
 	}
-	if b.left == 0 {
-		b.block, b.left = new([inBlock]uint64), inBlock
-	}
-	b.left--
-	p := &b.block[b.left%inBlock]
-	*p = v.word
-	v = Value{floatType, unsafe.Pointer(p)}
 	return *(*starlark.Value)(unsafe.Pointer(&v))
+}
+
+// HasFloats reports whether [Boxer.BoxedFloat] may be called.
+func (b *Boxer) HasFloats() bool { return b.floatsLeft > 0 }
+
+// BoxedFloat returns a float in the layout of a starlark.Float in an interface.
+func (b *Boxer) BoxedFloat(v Value) Value {
+	b.floatsLeft--
+	p := &b.floats[b.floatsLeft%floatsInBlock]
+	*p = v.word
+	return Value{floatType, unsafe.Pointer(p)}
 }
 
 // NewTuple returns a tuple of n items for the caller to fill in. A short one
@@ -45,74 +67,80 @@ func NewTuple(n int) (Value, starlark.Tuple) {
 			items  [2]starlark.Value
 		})
 		header, both.header = &both.header, both.items[:n:n]
-	case 3, 4:
+	case 3:
+		both := new(struct {
+			header starlark.Tuple
+			items  [3]starlark.Value
+		})
+		header, both.header = &both.header, both.items[:]
+	case 4:
 		both := new(struct {
 			header starlark.Tuple
 			items  [4]starlark.Value
 		})
-		header, both.header = &both.header, both.items[:n:n]
+		header, both.header = &both.header, both.items[:]
 	default:
 		header = new(make(starlark.Tuple, n))
 	}
 	return Value{tupleType, unsafe.Pointer(header)}, *header
 }
 
-// A Cell is a variable that outlives a call: a module's, or one that a nested function uses.
-type Cell struct{ Value Value }
-
-func (*Cell) String() string { return "<cell>" }
-
-// Type implements starlark.Value.
-func (*Cell) Type() string { return "cell" }
-
-// Freeze implements starlark.Value.
-func (*Cell) Freeze() {}
-
-// Truth implements starlark.Value.
-func (*Cell) Truth() starlark.Bool { return true }
-
-// Hash implements starlark.Value.
-func (*Cell) Hash() (uint32, error) { return 0, nil }
-
-// Cell returns v, which must be a *Cell.
-func (v Value) Cell() *Cell { return (*Cell)(v.ref) }
-
-// ShortString is the most bytes for [NewString].
+// ShortString is the most bytes for [Boxer.NewString].
 const ShortString = 112
 
-// NewString returns a string of n bytes for the caller to fill in, in one allocation.
-func NewString(n int) (Value, []byte) {
-	var header *string
-	var text []byte
-	switch {
-	case n <= 16:
-		both := new(withText[[16]byte])
-		header, text = &both.header, both.text[:n]
-	case n <= 48:
-		both := new(withText[[48]byte])
-		header, text = &both.header, both.text[:n]
-	default:
-		both := new(withText[[ShortString]byte])
-		header, text = &both.header, both.text[:n]
+// NewString returns a string of n bytes, at least one, for the caller to fill in.
+func (b *Boxer) NewString(n int) (Value, []byte) {
+	const headerSize = int(unsafe.Sizeof(""))
+	size := (headerSize + n + 7) &^ 7
+	if size > b.textLeft {
+		b.texts, b.textLeft = new([textBlock / 8]uint64), textBlock
 	}
-	*header = unsafe.String(unsafe.SliceData(text), n)
-	return Value{stringType, unsafe.Pointer(header)}, text
+	b.textLeft -= size
+	header := unsafe.Add(unsafe.Pointer(b.texts), b.textLeft)
+	text := unsafe.Add(header, headerSize)
+	*(*[2]uintptr)(header) = [2]uintptr{uintptr(text), uintptr(n)}
+	return Value{stringType, header}, unsafe.Slice((*byte)(text), n)
 }
 
-type withText[Room any] struct {
-	header string
-	text   Room
-}
-
-// Text boxes a string. Short ones share an allocation, as floats do.
+// Text boxes a string. A short one is copied, so it does not keep a long one alive.
 func (b *Boxer) Text(s string) starlark.Value {
-	if len(s) > ShortString {
+	if s == "" || len(s) > ShortString {
 		return starlark.String(s)
 	}
-	if len(b.texts) == 0 {
-		b.texts = make([]string, inBlock)
+	return b.short(s)
+}
+
+// TextOf boxes a copy of the bytes as a string.
+func (b *Boxer) TextOf(text []byte) starlark.Value {
+	if len(text) == 0 || len(text) > ShortString {
+		return starlark.String(text)
 	}
-	v := Value{stringType, unsafe.Pointer(&b.texts[0])}
-	b.texts[0], b.texts = s, b.texts[1:]
+	return b.short(unsafe.String(&text[0], len(text)))
+}
+
+func (b *Boxer) short(s string) starlark.Value {
+	if len(s) == 1 && s[0] < utf8.RuneSelf {
+		return characters[s[0]]
+	}
+	v, text := b.NewString(len(s))
+	copy(text, s)
 	return *(*starlark.Value)(unsafe.Pointer(&v))
+}
+
+// characters are the strings of one ASCII character. They never change.
+var characters = func() (all [utf8.RuneSelf]starlark.Value) {
+	for i := range all {
+		all[i] = starlark.String(string(rune(i)))
+	}
+	return all
+}()
+
+// Character returns the string of one ASCII character.
+func Character(c byte) starlark.Value { return characters[c%utf8.RuneSelf] }
+
+// Pair returns the tuple (a, b), with one allocation.
+func Pair(a, b starlark.Value) starlark.Value {
+	pair, items := NewTuple(2)
+	items[0], items[1] = a, b
+	return pair.Ref()
 }

@@ -11,13 +11,13 @@ import (
 func Order(x, y starlark.Value) (order int, ok bool) {
 	a, b := Ref(x), Ref(y)
 	if a.word != tupleType || b.word != tupleType {
-		return scalarOrder(x, y)
+		return scalarOrder(a, b)
 	}
-	xs, ys := *(*starlark.Tuple)(a.ref), *(*starlark.Tuple)(b.ref)
+	xs, ys := a.Tuple(), b.Tuple()
 	for i := range min(len(xs), len(ys)) {
 		if a, b := Ref(xs[i]), Ref(ys[i]); a.isSmallInt() && b.isSmallInt() {
 			order = int(uintptr(a.ref) - uintptr(b.ref))
-		} else if order, ok = scalarOrder(xs[i], ys[i]); !ok {
+		} else if order, ok = scalarOrder(a, b); !ok {
 			return 0, false
 		}
 		if order != 0 {
@@ -29,20 +29,30 @@ func Order(x, y starlark.Value) (order int, ok bool) {
 
 func (v Value) isSmallInt() bool { return uintptr(v.ref)-uintptr(leastInt) < smallInts }
 
-func scalarOrder(x, y starlark.Value) (order int, ok bool) {
-	a, b := Of(x), Of(y)
+// scalarOrder takes two boxed values.
+func scalarOrder(a, b Value) (order int, ok bool) {
+	var x, y float64
 	switch {
-	case a.IsReal() && b.IsReal():
-		switch a, b := a.Real(), b.Real(); {
-		case a < b:
-			return -1, true
-		case a > b:
-			return 1, true
-		default:
-			return 0, a == b
+	case a.word == floatType && b.word == floatType:
+		x, y = *(*float64)(a.ref), *(*float64)(b.ref)
+	case a.word == stringType && b.word == stringType:
+		if a.ref == b.ref {
+			return 0, true
 		}
-	case a.word == stringType && b.word == stringType && a.isRef() && b.isRef():
-		return strings.Compare(*(*string)(a.ref), *(*string)(b.ref)), true
+		return strings.Compare(a.Text(), b.Text()), true
+	default:
+		if a, b = Of(a.Ref()), Of(b.Ref()); !a.IsReal() || !b.IsReal() {
+			return 0, false
+		}
+		x, y = a.Real(), b.Real()
 	}
-	return 0, false
+	return Bit(x > y) - Bit(x < y), x == x && y == y //nolint:staticcheck // A NaN has no order.
+}
+
+// Bit returns 1 for true, without branching.
+func Bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

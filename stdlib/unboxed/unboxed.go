@@ -99,13 +99,14 @@ func (v Value) IsFloat() bool { return uintptr(v.ref) == floatTag }
 // IsNumber is IsInt or IsFloat.
 func (v Value) IsNumber() bool { return uintptr(v.ref)-intTag < 2 }
 
-func (v Value) isRef() bool { return uintptr(v.ref) > floatTag }
+// IsRef reports whether v is neither an unboxed number nor empty.
+func (v Value) IsRef() bool { return uintptr(v.ref) > floatTag }
 
 // IsNone reports whether v is None.
-func (v Value) IsNone() bool { return v.word == None.word && v.isRef() }
+func (v Value) IsNone() bool { return v.word == None.word && v.IsRef() }
 
 // IsBool reports whether v is True or False.
-func (v Value) IsBool() bool { return v.word == bools[0].word && v.isRef() }
+func (v Value) IsBool() bool { return v.word == bools[0].word && v.IsRef() }
 
 // Int returns the number, if IsInt.
 func (v Value) Int() int64 { return int64(v.word) }
@@ -129,7 +130,7 @@ func (v Value) IsReal() bool { return v.IsFloat() || v.IsInt() && v.word+1<<53 <
 
 // Ref returns v for a type assertion. It is nil for an unboxed number, and if v is empty.
 func (v *Value) Ref() starlark.Value {
-	if !v.isRef() {
+	if !v.IsRef() {
 		return nil
 	}
 	return *(*starlark.Value)(unsafe.Pointer(v))
@@ -153,16 +154,34 @@ func (v Value) Box() starlark.Value {
 	case !v.IsNumber():
 	case v.IsFloat():
 		return starlark.Float(v.Float())
-	case uintptr(v.word+1<<31) < smallInts:
-		v = Value{intType, unsafe.Add(leastInt, v.word+1<<31)}
+	case v.FitsBox():
+		v = v.BoxedInt()
 	default:
 		return starlark.MakeInt64(v.Int())
 	}
 	return *(*starlark.Value)(unsafe.Pointer(&v))
 }
 
+// FitsBox reports, if IsInt, whether [Value.BoxedInt] may be called.
+func (v Value) FitsBox() bool { return uintptr(v.word+1<<31) < smallInts }
+
+// BoxedInt returns an int in the layout of a starlark.Int in an interface.
+func (v Value) BoxedInt() Value { return Value{intType, unsafe.Add(leastInt, v.word+1<<31)} }
+
+// IsString reports whether v is a starlark.String.
+func (v Value) IsString() bool { return v.word == stringType && v.IsRef() }
+
+// Text returns the string, if IsString.
+func (v Value) Text() string { return *(*string)(v.ref) }
+
+// IsTuple reports whether v is a starlark.Tuple.
+func (v Value) IsTuple() bool { return v.word == tupleType && v.IsRef() }
+
+// Tuple returns the items, if IsTuple.
+func (v Value) Tuple() starlark.Tuple { return *(*starlark.Tuple)(v.ref) }
+
 // SameType reports whether v is of the same Go type as other, which is no unboxed number.
-func (v Value) SameType(other Value) bool { return v.word == other.word && v.isRef() }
+func (v Value) SameType(other Value) bool { return v.word == other.word && v.IsRef() }
 
 // TypeHash returns a number that depends only on the Go type of v, which is no unboxed number.
 func (v Value) TypeHash() uint64 { return v.word >> 6 }

@@ -92,7 +92,9 @@ func (r *Run) Place(p *packet) *elements.Node {
 
 func (w *World) openLedger() *custody.Ledger {
 	if w.ledger == nil {
-		w.ledger = custody.NewLedger(w.Network, w.Object.Interp())
+		in := w.Object.Interp()
+		w.ledger = custody.NewLedger(w.Network, in)
+		in.WatchMethod("put", RunOf(in).handOver)
 	}
 	return w.ledger
 }

@@ -43,7 +43,6 @@ type Settings struct {
 func Start(in *object.Interp, settings Settings) {
 	r := RunOf(in)
 	r.Settings = settings
-	in.WatchMethod("put", r.handOver)
 }
 
 // Run is what the bindings keep for one run of a script.

@@ -45,7 +45,7 @@ func (f *function) collection(shape ast.Shape, elts []ast.Expr) vm.Reg {
 	r := f.temp()
 	switch shape {
 	case ast.Dict:
-		f.emit(vm.Instr{Op: vm.NewDict, A: r})
+		f.emit(vm.Instr{Op: vm.NewDict, Flag: len(elts) > 0, A: r, Site: new(vm.Site)})
 	case ast.Set:
 		f.emit(vm.Instr{Op: vm.NewSet, A: r, Site: constantSite(starlark.Tuple{})})
 	default:
@@ -97,10 +97,9 @@ func (f *function) generatorExpression(e *ast.Comprehension, source, to vm.Reg) 
 	inner.clauses(e.Clauses, 0, func() {
 		inner.emit(vm.Instr{Op: vm.Yield, B: inner.value(e.Elt), A: inner.temp()})
 	})
-	iterator, fn := f.temp(), f.temp()
+	iterator := f.temp()
 	f.emitAt(e.Clauses[0], vm.Instr{Op: vm.Iterate, Flag: true, A: iterator, B: source})
-	f.emit(vm.Instr{Op: vm.NewFunction, A: fn, Site: &vm.Site{Proto: inner.finish(nil)}})
-	f.emit(vm.Instr{Op: vm.Call, A: to, B: fn, Site: &vm.Site{Args: []vm.Reg{iterator}}})
+	f.emit(vm.Instr{Op: vm.NewGenerator, A: to, B: iterator, Site: &vm.Site{Proto: inner.finish(nil)}})
 }
 
 // clauses compiles a comprehension's for clause over source, and all that follows it.

@@ -100,9 +100,9 @@ func (f *function) into(e ast.Expr, to vm.Reg) {
 	case *ast.Attribute:
 		f.emitAt(e, vm.Instr{Op: vm.GetAttr, A: to, B: f.value(e.X), Site: nameSite(nameOf(e.Label))})
 	case *ast.Index:
-		f.emitAt(e, f.withC(vm.Instr{Op: vm.GetItem, A: to, B: f.value(e.X)}, e.Key))
+		f.index(e, to)
 	case *ast.Slice:
-		f.emit(vm.Instr{Op: vm.NewSlice, A: to, Site: &vm.Site{Args: []vm.Reg{f.optional(e.Low), f.optional(e.High), f.optional(e.Step)}}})
+		f.emit(vm.Instr{Op: vm.NewSlice, A: to, Site: f.bounds(e)})
 	case *ast.Unary:
 		f.unary(e, to)
 	case *ast.Binary:
@@ -135,6 +135,19 @@ func (f *function) into(e ast.Expr, to vm.Reg) {
 	}
 }
 
+func (f *function) index(e *ast.Index, to vm.Reg) {
+	x := f.value(e.X)
+	if slice, ok := e.Key.(*ast.Slice); ok {
+		f.emitAt(e, vm.Instr{Op: vm.GetSlice, A: to, B: x, Site: f.bounds(slice)})
+	} else {
+		f.emitAt(e, f.withC(vm.Instr{Op: vm.GetItem, A: to, B: x}, e.Key))
+	}
+}
+
+func (f *function) bounds(e *ast.Slice) *vm.Site {
+	return &vm.Site{Args: []vm.Reg{f.optional(e.Low), f.optional(e.High), f.optional(e.Step)}}
+}
+
 func (f *function) checkWalrus(e *ast.Walrus) {
 	name := nameOf(e.Target)
 	for s := f.scope; s != s.Frame(); s = s.Parent {
@@ -148,7 +161,7 @@ func (f *function) checkWalrus(e *ast.Walrus) {
 }
 
 func (f *function) field(e *ast.Field, to vm.Reg) {
-	in := vm.Instr{Op: vm.Format, A: to, B: f.value(e.Value)}
+	in := vm.Instr{Op: vm.Format, A: to, B: f.value(e.Value), Site: new(vm.Site)}
 	if e.Conversion != "" {
 		in.Mask = e.Conversion[0]
 	}

@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"go.starlark.net/starlark"
+
 	"nsstar/internal/ast"
 	"nsstar/runtime/internal/vm"
 )
@@ -22,7 +24,7 @@ func (f *function) protected(catch vm.Reg, leave func(), body func()) (handler *
 // handling compiles body, during which the exception in a register is the one being handled.
 func (f *function) handling(exception vm.Reg, body func()) {
 	outside := f.region
-	f.region.handled = exception
+	f.region.handled, f.proto.Handles = exception, true
 	f.maybe(body)
 	f.region = outside
 }
@@ -41,20 +43,26 @@ func (f *function) try(s *ast.Try) {
 		} else {
 			f.move(exception, f.region.handled)
 		}
-		f.jump(clause, vm.Instr{Op: vm.Finally, B: back})
+		f.subroutine(clause, back)
 	}
 	handler := f.protected(exception, leave, func() { f.maybe(func() { f.tryExcept(s) }) })
 	leave()
 	f.goTo(end)
 
 	f.place(handler)
-	f.jump(clause, vm.Instr{Op: vm.Finally, B: back})
+	f.subroutine(clause, back)
 	f.emit(vm.Instr{Op: vm.Reraise, B: exception})
 
 	f.place(clause)
 	f.handling(exception, func() { f.block(s.Finally) })
 	f.emit(vm.Instr{Op: vm.EndFinally, B: back})
 	f.place(end)
+}
+
+// subroutine jumps to a finally clause, having put the place to come back to in a register.
+func (f *function) subroutine(clause *label, back vm.Reg) {
+	f.emit(vm.Instr{Op: vm.Const, A: back, Site: constantSite(starlark.MakeInt(len(f.proto.Code) + 2))})
+	f.goTo(clause)
 }
 
 func (f *function) tryExcept(s *ast.Try) {
@@ -120,11 +128,12 @@ func (f *function) with(s *ast.With, items []*ast.WithItem) {
 	exception, exit := f.temp(), f.temps(4)
 	enter, end := exit+2*vm.RegSize, f.label()
 	f.into(item.Manager, exception)
-	f.emitAt(s, vm.Instr{Op: vm.Manage, A: exit, B: exception})
+	f.emitAt(s, vm.Instr{Op: vm.GetSpecial, A: exit, B: exception, Site: nameSite("__exit__")})
+	f.emit(vm.Instr{Op: vm.GetSpecial, A: enter, B: exception, Site: nameSite("__enter__")})
 	f.emit(vm.Instr{Op: vm.Call, Flag: true, A: enter, B: enter, Site: &vm.Site{}})
 	leave := func() {
-		f.emit(vm.Instr{Op: vm.Clear, A: exception})
-		f.emitAt(s, vm.Instr{Op: vm.Exit, A: enter, B: exit, C: exception})
+		f.emit(vm.Instr{Op: vm.Const, A: exception, Site: constantSite(starlark.None)})
+		f.emitAt(s, vm.Instr{Op: vm.Call, Flag: true, A: enter, B: exit, Site: &vm.Site{Args: []vm.Reg{exception, exception, exception}}})
 	}
 	handler := f.protected(exception, leave, func() {
 		f.maybe(func() {

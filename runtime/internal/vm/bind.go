@@ -157,7 +157,19 @@ func (fn *Function) bind(self starlark.Value, args starlark.Tuple, kwargs []star
 
 // bindSite returns the frame of a call whose arguments are in the registers of f. self may be empty.
 func (fn *Function) bindSite(self unboxed.Value, f *frame, site *Site) (*frame, error) {
-	b := binding{frame: newFrame(fn)}
+	callee := newFrame(fn)
+	if p := site.plan; p != nil && p.proto == fn.proto && p.takesSelf != self.Empty() && fn.watch == nil {
+		from, to := f.registers(), callee.registers()
+		*to.at(0) = self
+		for i, reg := range p.params {
+			*to.at(reg) = *from.at(site.Args[i])
+		}
+		for _, i := range p.defaults {
+			callee.regs[p.proto.Optional[i]] = fn.defaults[i]
+		}
+		return callee, nil
+	}
+	b := binding{frame: callee}
 	if !self.Empty() {
 		b.positional(self)
 	}
@@ -170,8 +182,33 @@ func (fn *Function) bindSite(self unboxed.Value, f *frame, site *Site) (*frame, 
 			return nil, err
 		}
 	}
-	if b.given == int(fn.arity) {
-		return b.frame, nil
+	err := b.finish()
+	if p := fn.proto; err == nil && site.plan == nil && !p.Rest && !p.Keywords {
+		site.plan = newPlan(p, site, !self.Empty())
 	}
-	return b.frame, b.finish()
+	return callee, err
+}
+
+// A plan says where the arguments of a site go in the first function that it called.
+type plan struct {
+	proto     *Proto
+	takesSelf bool
+	params    []Reg // for each of the site's Args
+	defaults  []int // the numbers of those that are needed
+}
+
+func newPlan(callee *Proto, site *Site, takesSelf bool) *plan {
+	p, first := &plan{proto: callee, takesSelf: takesSelf}, unboxed.Bit(takesSelf)
+	for i := range len(site.Args) - len(site.Names) {
+		p.params = append(p.params, Reg(first+i)*RegSize)
+	}
+	for _, name := range site.Names {
+		p.params = append(p.params, Reg(slices.Index(callee.Params, name))*RegSize)
+	}
+	for i, param := range callee.Optional {
+		if param >= first && !slices.Contains(p.params, Reg(param)*RegSize) {
+			p.defaults = append(p.defaults, i)
+		}
+	}
+	return p
 }

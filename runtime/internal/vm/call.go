@@ -14,22 +14,44 @@ import (
 
 // CallInternal implements starlark.Callable. It keeps nothing of args.
 func (fn *Function) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	m := fn.m
 	f, err := fn.bind(nil, args, kwargs)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case fn.generator:
-		return m.newGenerator(f), nil
+	}
+	v, err := fn.m.enter(f)
+	return fn.m.in.Box(v), err
+}
+
+// CallWith implements object.ScriptFunction.
+func (fn *Function) CallWith(n int, x, y, z unboxed.Value) (unboxed.Value, error) {
+	f := newFrame(fn)
+	if n == int(fn.arity) {
+		r := f.registers()
+		*r.at(0), *r.at(RegSize), *r.at(2 * RegSize) = x, y, z // Those that the call lacks are empty.
+		return fn.m.enter(f)
+	}
+	b := binding{frame: f}
+	for _, v := range []unboxed.Value{x, y, z}[:n] {
+		b.positional(v)
+	}
+	if err := b.finish(); err != nil {
+		return unboxed.Value{}, err
+	}
+	return fn.m.enter(f)
+}
+
+// enter carries out a call that Go code has made. The result is empty after an error.
+func (m *Machine) enter(f *frame) (v unboxed.Value, err error) {
+	if f.fn.generator {
+		return unboxed.Ref(m.newGenerator(f)), nil
 	}
 	f.special, f.entry = true, true
-	if err := m.push(f); err != nil {
-		return nil, err
+	if err = m.push(f); err == nil {
+		if err = m.run(nil); err == nil {
+			v = m.takeResult()
+		}
 	}
-	if err := m.run(nil); err != nil {
-		return nil, err
-	}
-	return m.in.Box(m.takeResult()), nil
+	return v, err
 }
 
 func (m *Machine) takeResult() (v unboxed.Value) {
@@ -126,6 +148,14 @@ func (m *Machine) callInFull(f *frame, in *Instr) (*Instr, error) {
 	}
 	if self.Empty() {
 		if fn, first, fresh := scripted(callee.Ref()); fn != nil {
+			if fresh != nil && fresh.Class().IsException() {
+				var room [4]starlark.Value
+				args := room[:0]
+				for _, reg := range site.Args[:len(site.Args)-len(site.Names)] {
+					args = append(args, m.box(f, reg))
+				}
+				object.SetArgs(fresh, args)
+			}
 			frame, err := fn.bindSite(unboxed.Of(first), f, site)
 			if err == nil {
 				frame.special, frame.instance = fresh != nil, fresh
@@ -198,6 +228,9 @@ func (m *Machine) callWith(f *frame, in *Instr, callee starlark.Value, args star
 		callee, args, kwargs = inner, slices.Concat(first, args), slices.Concat(named, kwargs)
 	}
 	if fn, self, fresh := scripted(callee); fn != nil {
+		if fresh != nil && fresh.Class().IsException() {
+			object.SetArgs(fresh, args)
+		}
 		frame, err := fn.bind(self, args, kwargs)
 		if err == nil {
 			frame.special, frame.instance = fresh != nil, fresh

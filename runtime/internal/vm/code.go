@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/internal/ast"
+	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/unboxed"
 )
@@ -52,19 +53,21 @@ const (
 	JumpIs      // jump if (B is C) is Flag
 	JumpIn      // jump if (C in B) is Flag
 
-	GetAttr   // A = B.Name
-	SetAttr   // A.Name = B
-	DelAttr   // del B.Name
-	GetMethod // A, A+1 = the function and its first argument, or B.Name and nothing; with Flag, the Call is next
-	GetSuper  // GetMethod of B(Args...), which is usually super
-	GetItem   // A = B[C]
-	SetItem   // A[C] = B
-	DelItem   // del B[C]
+	GetAttr    // A = B.Name
+	SetAttr    // A.Name = B
+	DelAttr    // del B.Name
+	GetMethod  // A, A+1 = the function and its first argument, or B.Name and nothing; with Flag, the Call is next
+	GetSuper   // GetMethod of B(Args...), which is usually super
+	GetSpecial // GetMethod of a context manager's __enter__ or __exit__, which only its class can supply
+	GetItem    // A = B[C]
+	GetSlice   // A = B[slice(Args...)]
+	SetItem    // A[C] = B
+	DelItem    // del B[C]
 
 	NewTuple // A = (Args...)
 	NewList  // A = [Args...]
 	NewSet   // A = a set of the constants in the tuple Site.Const
-	NewDict  // A = {}
+	NewDict  // A = {}; with Flag, it is about to get keys
 	NewSlice // A = slice(Args...)
 	Append   // add B to the list or set A
 	Extend   // add the items of B to the list, set or dict A; with Flag, as keyword arguments
@@ -76,21 +79,20 @@ const (
 	Iterate // A, A+1, A+2 = the state of a loop over B; with Flag, A = iter(B)
 	Next    // if the loop B has another item, C = that, and jump; with Flag, Args... = that
 
-	Call        // A = B(Args...), of which the last have Names; with Flag, B is from GetMethod; C is [Site.Arity]
-	CallStarred // A = B(*Args[0], **Args[1])
-	Return      // return B
-	NewFunction // A = a function of Site.Proto, with the defaults Args
-	NewClass    // A = a class of Site.Name, with the members Args[0], bases Args[1] and keywords Args[2]
-	Yield       // A = yield B
-	YieldFrom   // A = yield from B
+	Call         // A = B(Args...), of which the last have Names; with Flag, B is from GetMethod; C is [Site.Arity]
+	CallStarred  // A = B(*Args[0], **Args[1])
+	Return       // return B
+	NewFunction  // A = a function of Site.Proto, with the defaults Args
+	NewGenerator // A = the generator expression Site.Proto, over the iterator B
+	NewClass     // A = a class of Site.Name, with the members Args[0], bases Args[1] and keywords Args[2]
+	Yield        // A = yield B
+	YieldFrom    // A = yield from B
 
 	Raise        // raise Args[0] from Args[1], either of which may be missing
 	Reraise      // go on with the exception B
 	JumpUncaught // jump unless the exception B is an instance of C
-	Finally      // B = this place, and jump
-	EndFinally   // go on after the place B
-	Manage       // A, A+1 = GetMethod of B.__exit__; A+2, A+3 = that of B.__enter__
-	Exit         // A = the manager's __exit__ in B, called for the exception in C, or for none if C is empty
+	EndFinally   // go on at instruction number B
+	Exit         // A = the manager's __exit__ in B, called for the exception in C
 
 	quickCall   // a Call, while it meets a function with a quick form
 	valueCall   // a Call, while it meets a valueMethod that has no quick form
@@ -151,6 +153,8 @@ type Site struct {
 	other, origin *Instr
 	operands      [object.MaxQuick]Reg
 	keys          []starlark.Value // Names again
+	plan          *plan
+	habit         hashed.Habit
 }
 
 // A Note is what is known of an instruction beside what it does.
@@ -207,6 +211,8 @@ type Proto struct {
 	Optional               []int
 	Rest, Keywords         bool
 	Generator              bool
+	// Handles says that an instruction's note has a Handled register.
+	Handles bool
 
 	Locals, Captures []Variable
 	// Body is the expression that it returns, if that is all it does.

@@ -2,27 +2,14 @@ package vm
 
 import (
 	"slices"
-	"strconv"
 
 	"go.starlark.net/starlark"
 
-	"nsstar/stdlib"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
-
-// find returns d[key], or nil.
-func find(in *object.Interp, d *hashed.Dict, key unboxed.Value) (starlark.Value, error) {
-	if key.IsInt() {
-		return d.GetInt(key.Int())
-	}
-	if text, ok := key.Ref().(starlark.String); ok {
-		return d.GetString(string(text))
-	}
-	return d.Find(in.Box(key))
-}
 
 // place returns the item of a list at an index, which may be negative, or nil.
 func place(list *starlark.List, index unboxed.Value) *starlark.Value {
@@ -40,7 +27,7 @@ func getItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	key := *f.at(in.C)
 	switch x := f.at(in.B).Ref().(type) {
 	case *hashed.Dict:
-		v, err := find(m.in, x, key)
+		v, err := x.Find(m.in.Box(key))
 		if v == nil && err == nil {
 			err = object.KeyError.With(key.Box())
 		}
@@ -49,12 +36,59 @@ func getItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		if item := place(x, key); item != nil {
 			return f.set(in, *item, nil)
 		}
+	case starlark.String:
+		if i := key.Int(); key.IsInt() && uint64(i) < uint64(len(x)) {
+			if v := m.in.Character(string(x), int(i)); v != nil {
+				return f.set(in, v, nil)
+			}
+		}
 	case *object.Object:
+		if v, err := x.QuickSpecial("__getitem__", 1, key, unboxed.Value{}); !v.Empty() || err != nil {
+			return f.setUnboxed(in, v, err)
+		}
 		v, _, err := x.Get(m.in.Box(key))
 		return f.set(in, v, err)
 	}
 	v, err := m.in.Item(m.box(f, in.B), m.in.Box(key))
 	return f.set(in, v, err)
+}
+
+func getSlice(m *Machine, f *frame, in *Instr) (*Instr, error) {
+	x, bounds := *f.at(in.B), in.Site.Args
+	if low, high := *f.at(bounds[0]), *f.at(bounds[1]); f.at(bounds[2]).IsNone() {
+		switch x := x.Ref().(type) {
+		case starlark.String:
+			if i, j, ok := span(low, high, len(x)); ok && len(x) <= unboxed.ShortString && seq.IsASCII(string(x)) {
+				return f.set(in, m.in.Text(string(x[i:j])), nil)
+			}
+		case *starlark.List:
+			if i, j, ok := span(low, high, x.Len()); ok {
+				return f.set(in, starlark.NewList(slices.Clone((*seq.Items(x))[i:j])), nil)
+			}
+		}
+	}
+	v, err := m.in.Item(m.in.Box(x), m.slice(f, bounds))
+	return f.set(in, v, err)
+}
+
+// span returns the indices of [low:high] among n items, if each bound is an int or None.
+func span(low, high unboxed.Value, n int) (i, j int, ok bool) {
+	index := func(bound unboxed.Value, fallback int) int {
+		if !bound.IsInt() {
+			return fallback
+		}
+		i := int(bound.Int())
+		if i < 0 {
+			i += n
+		}
+		return min(max(i, 0), n)
+	}
+	i = index(low, 0)
+	return i, max(i, index(high, n)), (low.IsInt() || low.IsNone()) && (high.IsInt() || high.IsNone())
+}
+
+func (m *Machine) slice(f *frame, bounds []Reg) *object.Slice {
+	return &object.Slice{Start: m.box(f, bounds[0]), Stop: m.box(f, bounds[1]), Step: m.box(f, bounds[2])}
 }
 
 func setItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
@@ -67,6 +101,10 @@ func setItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		}
 	} else if d, ok := x.Ref().(*hashed.Dict); ok {
 		return in.next(), d.SetKey(m.in.Box(key), v)
+	} else if o, ok := x.Ref().(*object.Object); ok {
+		if done, err := o.QuickSpecial("__setitem__", 2, key, unboxed.Of(v)); !done.Empty() || err != nil {
+			return in.next(), err
+		}
 	}
 	return in.next(), m.in.SetItem(m.box(f, in.A), m.in.Box(key), v)
 }
@@ -103,18 +141,16 @@ func newSet(_ *Machine, f *frame, in *Instr) (*Instr, error) {
 }
 
 func newDict(_ *Machine, f *frame, in *Instr) (*Instr, error) {
-	return f.set(in, new(hashed.Dict), nil)
+	return f.set(in, in.Site.habit.NewDict(in.Flag), nil)
 }
 
 func newSlice(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	bounds := in.Site.Args
-	return f.set(in, &object.Slice{Start: m.box(f, bounds[0]), Stop: m.box(f, bounds[1]), Step: m.box(f, bounds[2])}, nil)
+	return f.set(in, m.slice(f, in.Site.Args), nil)
 }
 
 func appendItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	if list, ok := f.at(in.A).Ref().(*starlark.List); ok {
-		items := seq.Items(list)
-		*items = append(*items, m.box(f, in.B))
+		seq.Append(list, m.box(f, in.B))
 		return in.next(), nil
 	}
 	return in.next(), f.at(in.A).Ref().(*hashed.Set).Insert(m.box(f, in.B))
@@ -164,49 +200,4 @@ func merge(d *hashed.Dict, more starlark.Value, asKeywords bool) error {
 
 func toTuple(_ *Machine, f *frame, in *Instr) (*Instr, error) {
 	return f.set(in, starlark.Tuple(slices.Clip(*seq.Items(f.at(in.B).Ref().(*starlark.List)))), nil)
-}
-
-func format(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	x, y := *f.at(in.B), *f.at(in.C)
-	spec := string(y.Ref().(starlark.String))
-	if _, isText := x.Ref().(starlark.String); (isText || x.IsInt()) && spec == "" && in.Mask == 0 {
-		*f.at(in.A) = x // Join writes an int itself.
-		return in.next(), nil
-	}
-	v := m.in.Box(x)
-	switch in.Mask {
-	case 's':
-		v = starlark.String(object.Str(v))
-	case 'r':
-		v = starlark.String(object.Repr(v))
-	case 'a':
-		v = starlark.String(stdlib.ASCII(v))
-	}
-	text, err := stdlib.Format(m.in, v, spec)
-	return f.set(in, m.in.Text(text), err)
-}
-
-func join(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	var room [unboxed.ShortString]byte
-	text := room[:0]
-	for _, reg := range in.Site.Args {
-		part, ok := f.at(reg).Ref().(starlark.String)
-		if !ok {
-			text = strconv.AppendInt(text, f.at(reg).Int(), 10)
-			continue
-		}
-		if len(text)+len(part) > cap(text) {
-			if err := m.in.Reserve(len(text)+len(part), 2); err != nil {
-				return nil, err
-			}
-		}
-		text = append(text, part...)
-	}
-	if len(text) > len(room) {
-		return f.set(in, starlark.String(text), nil)
-	}
-	v, own := unboxed.NewString(len(text))
-	copy(own, text)
-	*f.at(in.A) = v
-	return in.next(), nil
 }

@@ -68,6 +68,28 @@ func (c *coroutine) Step(sent starlark.Value, thrown error) (starlark.Value, boo
 	return c.fn.m.in.Box(v), done, err
 }
 
+// Drain implements object.Drainer.
+func (c *coroutine) Drain(sink object.Sink) (starlark.Value, bool, error) {
+	m := c.fn.m
+	outer, outerSink := m.draining, m.sink
+	m.draining, m.sink = c, sink
+	v, done, err := c.resume(unboxed.None, nil)
+	m.draining, m.sink = outer, outerSink
+	return m.in.Box(v), done, err
+}
+
+// through resumes the coroutine that c has handed over to, which is drained if c is.
+func (c *coroutine) through(inner *coroutine, sent unboxed.Value) (v unboxed.Value, done bool, err error) {
+	m := c.fn.m
+	if m.draining != c {
+		return inner.resume(sent, nil)
+	}
+	m.draining = inner
+	v, done, err = inner.resume(sent, nil)
+	m.draining = c
+	return v, done, err
+}
+
 // resume runs the coroutine until it yields v or, with done set, returns v or fails.
 func (c *coroutine) resume(sent unboxed.Value, thrown error) (v unboxed.Value, done bool, err error) {
 	m := c.fn.m
@@ -84,7 +106,7 @@ func (c *coroutine) resume(sent unboxed.Value, thrown error) (v unboxed.Value, d
 	m.room -= int(c.depth)
 	if c.delegate != nil {
 		if inner, ok := c.delegate.(*coroutine); ok && thrown == nil {
-			sent, done, thrown = inner.resume(sent, nil)
+			sent, done, thrown = c.through(inner, sent)
 		} else {
 			sent, done, thrown = m.forward(c.delegate, sent, thrown)
 		}
@@ -134,6 +156,10 @@ func coroutineOf(f *frame) (*coroutine, int32, error) {
 }
 
 func yield(m *Machine, f *frame, in *Instr) (*Instr, error) {
+	if c := f.coroutine; c != nil && c == m.draining && m.sink.Take(m.in, *f.at(in.B)) {
+		*f.at(in.A) = unboxed.None
+		return in.next(), nil
+	}
 	c, depth, err := coroutineOf(f)
 	if err == nil {
 		m.result = *f.at(in.B)
@@ -151,7 +177,13 @@ func yieldFrom(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	if err != nil {
 		return nil, err
 	}
-	v, done, err := delegate.resume(unboxed.None, nil)
+	var v unboxed.Value
+	var done bool
+	if inner, ok := delegate.(*coroutine); ok {
+		v, done, err = c.through(inner, unboxed.None)
+	} else {
+		v, done, err = delegate.resume(unboxed.None, nil)
+	}
 	if done {
 		if err == nil {
 			*f.at(in.A) = v

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"slices"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 
@@ -13,25 +12,36 @@ import (
 // unwind leaves frames until one has a handler for err, at which that goes on. If it
 // has to leave an entry frame, it returns err with the frames that it passed.
 func (m *Machine) unwind(err error) error {
-	catchable := !object.IsFatal(err)
-	if handled := m.Handled(); handled != nil && catchable {
-		err = m.in.During(handled, err)
+	t, _ := err.(*trace) //nolint:errorlint // Only reraise sets again, and returns the trace itself.
+	again, catchable := t != nil && t.again, true
+	if !again {
+		if catchable = !object.IsFatal(err); catchable {
+			err = m.in.During(err)
+		}
+		t = &trace{error: err}
+		t.places = t.room[:0]
 	}
-	t := &trace{error: err}
-	for t.places = t.room[:0]; ; {
+	for t.again = false; ; again = false {
 		f := m.frame
 		p, entry := f.fn.proto, f.entry
 		note := p.note(f.pc)
-		if !p.Hidden {
+		if !p.Hidden && !again {
 			t.places = append(t.places, spot{p, note.Offset})
 		}
 		if note.Handler >= 0 && catchable {
-			*f.at(note.Catch), f.pc = unboxed.Ref(m.in.Exception(t)), &p.Code[note.Handler]
+			if t.catcher = f; t.caught == nil {
+				t.caught = m.in.Exception(t)
+			}
+			*f.at(note.Catch), f.pc = unboxed.Ref(t.caught), &p.Code[note.Handler]
 			return nil
 		}
-		if m.pop(); entry {
-			return t
+		if m.pop(); !entry {
+			continue
 		}
+		if t.catcher = nil; t.caught != nil {
+			return m.in.Raise(t.caught)
+		}
+		return t
 	}
 }
 
@@ -40,6 +50,11 @@ type trace struct {
 	error
 	places []spot // innermost first
 	room   [2]spot
+
+	// A handler that does not deal with the exception lets the same unwinding go on.
+	caught  *object.Object
+	catcher *frame
+	again   bool
 }
 
 type spot struct {
@@ -63,48 +78,40 @@ func raise(m *Machine, f *frame, in *Instr) (*Instr, error) {
 }
 
 func reraise(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	return nil, m.in.Raise(f.at(in.B).Ref())
+	exc := f.at(in.B).Ref().(*object.Object)
+	if t, ok := object.Origin(exc).(*trace); ok && t.catcher == f { //nolint:errorlint // Nothing may have come between.
+		t.again = true
+		return nil, t
+	}
+	return nil, m.in.Raise(exc)
 }
 
 func jumpUncaught(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	return in.branch(object.Catches(m.box(f, in.C), f.at(in.B).Ref().(*object.Object)))
 }
 
-func finally(_ *Machine, f *frame, in *Instr) (*Instr, error) {
-	*f.at(in.B) = unboxed.Int(int64(uintptr(unsafe.Pointer(in))-uintptr(unsafe.Pointer(&f.fn.proto.Code[0]))) / int64(InstrSize))
-	return in.target(), nil
-}
-
 func endFinally(_ *Machine, f *frame, in *Instr) (*Instr, error) {
-	return f.fn.proto.Code[f.at(in.B).Int()].next(), nil
+	return &f.fn.proto.Code[f.at(in.B).Int()], nil
 }
 
-func manage(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	manager, methods := m.box(f, in.B), f.regs[in.A/RegSize:]
-	for i, name := range [...]string{"__exit__", "__enter__"} {
-		if o, ok := manager.(*object.Object); ok {
-			if method := o.Class().Member(name); method != nil {
-				methods[2*i], methods[2*i+1] = unboxed.Ref(method), unboxed.Ref(o)
-				continue
-			}
-		}
-		method, err := m.in.LookupAttr(manager, name)
-		if method == nil && err == nil {
-			err = object.TypeError.Errorf("'%s' object does not support the context manager protocol (missed %s method)", object.TypeName(manager), name)
-		}
-		if err != nil {
-			return nil, err
-		}
-		methods[2*i], methods[2*i+1] = unboxed.Of(method), unboxed.Value{}
+func getSpecial(m *Machine, f *frame, in *Instr) (*Instr, error) {
+	manager, site := m.box(f, in.B), in.Site
+	if o, ok := manager.(*object.Object); ok && site.FindSpecial(o) {
+		return f.setMethod(in, site.Method(), unboxed.Ref(o))
 	}
-	return in.next(), nil
+	method, err := m.in.LookupAttr(manager, site.Name)
+	if method == nil && err == nil {
+		err = object.TypeError.Errorf("'%s' object does not support the context manager protocol (missed %s method)", object.TypeName(manager), site.Name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.setMethod(in, unboxed.Of(method), unboxed.Value{})
 }
 
 func exit(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	all := [...]starlark.Value{m.box(f, in.B+RegSize), starlark.None, starlark.None, starlark.None}
-	if exc, ok := f.at(in.C).Ref().(*object.Object); ok {
-		all[1], all[2] = exc.Class(), exc
-	}
+	exc := f.at(in.C).Ref().(*object.Object)
+	all := [...]starlark.Value{m.box(f, in.B+RegSize), exc.Class(), exc, starlark.None}
 	args := all[bit(all[0] == nil):]
 	if fn, ok := f.at(in.B).Ref().(*Function); ok {
 		callee, err := fn.bind(nil, args, nil)
@@ -118,8 +125,8 @@ func exit(m *Machine, f *frame, in *Instr) (*Instr, error) {
 // Handled implements object.Engine. Nothing is recorded on the way into a handler: the notes tell.
 func (m *Machine) Handled() *object.Object {
 	for f := m.frame; f != nil; f = f.parent {
-		if reg := f.fn.proto.note(f.pc).Handled; reg != NoReg {
-			if exc, ok := f.at(reg).Ref().(*object.Object); ok {
+		if p := f.fn.proto; p.Handles && p.note(f.pc).Handled != NoReg {
+			if exc, ok := f.at(p.note(f.pc).Handled).Ref().(*object.Object); ok {
 				return exc
 			}
 		}

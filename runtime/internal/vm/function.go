@@ -27,6 +27,7 @@ type Function struct {
 	m         *Machine
 	attrs     *hashed.Dict
 	watch     func(self, arg starlark.Value) // see Watch
+	room      [2]*unboxed.Cell               // for free
 }
 
 func (m *Machine) newFunction(p *Proto) *Function {
@@ -37,20 +38,39 @@ func (m *Machine) newFunction(p *Proto) *Function {
 	return fn
 }
 
-func newFunction(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	fn := m.newFunction(in.Site.Proto)
-	fn.free, fn.defaults = make([]*unboxed.Cell, len(fn.proto.Captures)), make([]unboxed.Value, len(in.Site.Args))
-	for i, v := range fn.proto.Captures {
+// closure returns a function of p, which captures variables of f.
+func (m *Machine) closure(f *frame, p *Proto) *Function {
+	fn := m.newFunction(p)
+	fn.free = fn.room[:0]
+	for _, v := range p.Captures {
 		if v.Free {
-			fn.free[i] = f.fn.free[v.Reg]
+			fn.free = append(fn.free, f.fn.free[v.Reg])
 		} else {
-			fn.free[i] = f.at(v.Reg).Cell()
+			fn.free = append(fn.free, f.at(v.Reg).Cell())
 		}
 	}
-	for i, reg := range in.Site.Args {
-		fn.defaults[i] = *f.at(reg)
+	return fn
+}
+
+func newFunction(m *Machine, f *frame, in *Instr) (*Instr, error) {
+	fn := m.closure(f, in.Site.Proto)
+	for _, reg := range in.Site.Args {
+		fn.defaults = append(fn.defaults, *f.at(reg))
 	}
 	return f.set(in, fn, nil)
+}
+
+func newGeneratorExpression(m *Machine, f *frame, in *Instr) (*Instr, error) {
+	site := in.Site
+	fn, _ := site.Const.Ref().(*Function)
+	if fn == nil {
+		if fn = m.closure(f, site.Proto); len(fn.free) == 0 {
+			site.Const = unboxed.Ref(fn) // No script sees it, so one serves.
+		}
+	}
+	callee := newFrame(fn)
+	*callee.at(0) = *f.at(in.B)
+	return f.set(in, m.newGenerator(callee), nil)
 }
 
 func newClass(m *Machine, f *frame, in *Instr) (*Instr, error) {

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"go.starlark.net/starlark"
@@ -23,16 +22,17 @@ import (
 // A cursor walks a dict, or else has an iterator.
 type cursor struct {
 	object.Opaque
-	iterator    starlark.Iterator
-	pairs       pairIterator // iterator again, if it is one
-	dict        hashed.DictCursor
-	part        hashed.Part
-	item, other starlark.Value
+	iterator starlark.Iterator
+	pairs    pairIterator // iterator again, if it is one
+	dict     hashed.DictCursor
+	part     hashed.Part
+	item     starlark.Value // room for the iterator's
 }
 
 // A pairIterator can give its next item, a tuple of two, without making the tuple.
 type pairIterator interface {
-	NextPair(a, b *starlark.Value) bool
+	// NextPair returns nil at the end.
+	NextPair() (a, b starlark.Value)
 }
 
 // iterate never meets a list, which the loop sees to.
@@ -43,6 +43,9 @@ func iterate(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		case starlark.Tuple, starlark.String, *object.Generator, stepper:
 			return f.set(in, x, nil) // Nothing can tell when a loop over these begins.
 		}
+		if c := m.dictCursor(x); c != nil {
+			return f.set(in, c, nil)
+		}
 		v, err := m.in.Call(m.builtin("iter"), x)
 		return f.set(in, v, err)
 	}
@@ -51,69 +54,93 @@ func iterate(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		state[0], state[1] = unboxed.Ref(starlark.NewList(x)), unboxed.Int(0)
 	case starlark.String:
 		state[0], state[1] = *f.at(in.B), unboxed.Int(0)
-	case *object.Generator:
+	case *object.Generator, *cursor:
 		state[0] = unboxed.Ref(x)
-	case *hashed.Dict:
-		state[0] = unboxed.Ref(&cursor{dict: x.Cursor(), part: hashed.Keys})
+	case *hashed.Dict, hashed.View:
+		state[0] = unboxed.Ref(m.dictCursor(x))
 	case stepper:
 		start, step, n := x.Steps()
 		state[0], state[1], state[2] = unboxed.Int(int64(n)), unboxed.Int(int64(start)), unboxed.Int(int64(step))
-	case hashed.View:
-		d, part := x.Viewed()
-		state[0] = unboxed.Ref(&cursor{dict: d.Cursor(), part: part})
 	default:
 		it, err := object.Iterate(x)
 		if err != nil {
 			return nil, err
 		}
-		pairs, _ := it.(pairIterator)
-		state[0] = unboxed.Ref(&cursor{iterator: it, pairs: pairs})
+		c := m.newCursor()
+		c.iterator = it
+		c.pairs, _ = it.(pairIterator)
+		state[0] = unboxed.Ref(c)
 	}
 	return in.next(), nil
+}
+
+func (m *Machine) newCursor() (c *cursor) {
+	if c, m.cursor = m.cursor, nil; c == nil {
+		c = new(cursor)
+	}
+	return c
+}
+
+// dictCursor starts a loop over a dict or a view of one. For anything else it returns nil.
+func (m *Machine) dictCursor(x starlark.Value) *cursor {
+	d, _ := x.(*hashed.Dict)
+	part := hashed.Keys
+	if view, ok := x.(hashed.View); ok {
+		d, part = view.Viewed()
+	}
+	if d == nil {
+		return nil
+	}
+	c := m.newCursor()
+	c.dict, c.part = d.Cursor(), part
+	return c
 }
 
 // A stepper is a range.
 type stepper interface{ Steps() (start, step, n int) }
 
 func next(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	r := f.registers()
-	c, ok := r.at(in.B).Ref().(*cursor)
-	if !ok || !in.Flag || c.part != hashed.Items || c.iterator != nil || m.in.Alert.Load() {
-		return nextOfAny(m, f, in)
-	}
-	key, value, err := c.dict.Next()
-	if key == nil {
-		return in.next(), err
-	}
-	*r.at(in.Site.Args[0]) = unboxed.Of(key)
-	*r.at(in.Site.Args[1]) = unboxed.Of(value)
-	return in.target(), nil
-}
-
-func nextOfAny(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	if m.in.Alert.Load() {
 		if err := m.in.Attend(); err != nil {
 			return nil, err
 		}
 	}
+	r := f.registers()
 	var item unboxed.Value
-	switch state := f.regs[in.B/RegSize:]; source := state[0].Ref().(type) {
+	switch position := r.at(in.B + RegSize); source := r.at(in.B).Ref().(type) {
+	case *cursor:
+		first, second, err := source.advance(in.Flag)
+		if first == nil {
+			if err == nil {
+				*source, m.cursor = cursor{}, source
+			}
+			return in.next(), err
+		}
+		if second != nil {
+			pair := (*[2]Reg)(in.Site.Args)
+			*r.at(pair[0]), *r.at(pair[1]) = unboxed.Of(first), unboxed.Of(second)
+			return in.target(), nil
+		}
+		item = unboxed.Of(first)
 	case nil:
-		if state[0].Int() > 0 {
-			item = state[1]
-			state[0].Add(-1)
-			state[1].Add(state[2].Int())
+		if left := r.at(in.B); left.Int() > 0 {
+			item = *position
+			left.Add(-1)
+			position.Add(r.at(in.B + 2*RegSize).Int())
 		}
 	case *starlark.List:
-		if items := *seq.Items(source); state[1].Int() < int64(len(items)) {
-			item = unboxed.Of(items[state[1].Int()])
-			state[1].Add(1)
+		if items := *seq.Items(source); position.Int() < int64(len(items)) {
+			item = unboxed.Of(items[position.Int()])
+			position.Add(1)
 		}
 	case starlark.String:
-		if rest := string(source[state[1].Int():]); rest != "" {
+		if rest := string(source[position.Int():]); rest != "" && rest[0] < utf8.RuneSelf {
+			item = unboxed.Ref(unboxed.Character(rest[0]))
+			position.Add(1)
+		} else if rest != "" {
 			_, size := utf8.DecodeRuneInString(rest)
 			item = unboxed.Ref(m.in.Text(rest[:size]))
-			state[1].Add(int64(size))
+			position.Add(int64(size))
 		}
 	case *object.Generator:
 		v, done, err := resumerOf(source).resume(unboxed.None, nil)
@@ -121,115 +148,32 @@ func nextOfAny(m *Machine, f *frame, in *Instr) (*Instr, error) {
 			return in.next(), err
 		}
 		item = v
-	case *cursor:
-		more, paired, err := source.advance(in.Site != nil)
-		switch {
-		case !more:
-			return in.next(), err
-		case paired:
-			*f.at(in.Site.Args[0]) = unboxed.Of(source.item)
-			*f.at(in.Site.Args[1]) = unboxed.Of(source.other)
-			return in.target(), nil
-		}
-		item = unboxed.Of(source.item)
 	}
 	switch {
 	case item.Empty():
 		return in.next(), nil
-	case in.Site != nil:
+	case in.Flag:
 		return in.target(), m.unpack(f, item, in.Site.Args)
 	}
-	*f.at(in.C) = item
+	*r.at(in.C) = item
 	return in.target(), nil
 }
 
-// advance puts the next item in c.item or, if it reports paired, its two halves in c.item and c.other.
-func (c *cursor) advance(wantPair bool) (more, paired bool, err error) {
-	switch {
-	case c.iterator == nil:
-		c.item, c.other, err = c.dict.Next()
-		more, paired = c.item != nil, wantPair && c.part == hashed.Items
-		if more && !paired {
-			c.item = c.part.Of(c.item, c.other)
+// advance returns the next item, which is nil at the end; or, if a pair is wanted and is to hand, its two halves.
+func (c *cursor) advance(wantPair bool) (first, second starlark.Value, err error) {
+	if c.iterator == nil {
+		if first, second, err = c.dict.Next(); first == nil || wantPair && c.part == hashed.Items {
+			return first, second, err
 		}
-		return more, paired, err
-	case wantPair && c.pairs != nil:
-		more, paired = c.pairs.NextPair(&c.item, &c.other), true
-	default:
-		more = c.iterator.Next(&c.item)
+		return c.part.Of(first, second), nil, nil
 	}
-	if !more {
+	if wantPair && c.pairs != nil {
+		first, second = c.pairs.NextPair()
+	} else if c.iterator.Next(&c.item) {
+		first = c.item
+	}
+	if first == nil {
 		c.iterator.Done()
 	}
-	return more, paired, nil
-}
-
-func unpack(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	regs := in.Site.Args
-	if !in.Flag {
-		return in.next(), m.unpack(f, *f.at(in.B), regs)
-	}
-	items, err := m.take(m.box(f, in.B), -1)
-	if err != nil {
-		return nil, err
-	}
-	star, end := int(in.C), len(items)-(len(regs)-1-int(in.C))
-	if end < star {
-		return nil, object.ValueError.Errorf("not enough values to unpack (expected at least %d, got %d)", len(regs)-1, len(items))
-	}
-	items = slices.Concat(items[:star], []starlark.Value{starlark.NewList(slices.Clone(items[star:end]))}, items[end:])
-	for i, reg := range regs {
-		*f.at(reg) = unboxed.Of(items[i])
-	}
-	return in.next(), nil
-}
-
-func (m *Machine) unpack(f *frame, v unboxed.Value, regs []Reg) (err error) {
-	var items []starlark.Value
-	sized := true
-	switch x := v.Ref().(type) {
-	case starlark.Tuple:
-		items = x
-	case *starlark.List:
-		items = *seq.Items(x)
-	default:
-		if items, err = m.take(v.Box(), len(regs)+1); err != nil {
-			return err
-		}
-		sized = false
-	}
-	switch {
-	case len(items) < len(regs):
-		return object.ValueError.Errorf("not enough values to unpack (expected %d, got %d)", len(regs), len(items))
-	case len(items) > len(regs) && sized:
-		return object.ValueError.Errorf("too many values to unpack (expected %d, got %d)", len(regs), len(items))
-	case len(items) > len(regs):
-		return object.ValueError.Errorf("too many values to unpack (expected %d)", len(regs))
-	}
-	for i, reg := range regs {
-		*f.at(reg) = unboxed.Of(items[i])
-	}
-	return nil
-}
-
-// take returns the first n items of what is being unpacked, or all if n is negative.
-func (m *Machine) take(v starlark.Value, n int) ([]starlark.Value, error) {
-	switch {
-	case !object.IsIterable(v):
-		return nil, object.TypeError.Errorf("cannot unpack non-iterable %s object", object.TypeName(v))
-	case n < 0:
-		return m.in.Collect(v)
-	}
-	it, err := object.Iterate(v)
-	if err != nil {
-		return nil, err
-	}
-	defer it.Done()
-	items := make([]starlark.Value, n)
-	for i := range items {
-		if !it.Next(&items[i]) {
-			return items[:i], nil
-		}
-	}
-	return items, nil
+	return first, second, nil
 }

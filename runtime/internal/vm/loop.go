@@ -183,16 +183,22 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				in = in.next()
 				continue
 			}
+			var truth bool
 			if x := r.at(in.B); x.SameType(samples.list) {
-				if (len(*seq.Items((*starlark.List)(x.Pointer()))) > 0) == in.Flag {
-					in = in.target()
-				} else {
-					in = in.next()
-				}
-				continue
+				truth = len(*seq.Items((*starlark.List)(x.Pointer()))) > 0
+			} else if x.IsInt() {
+				truth = x.Int() != 0
+			} else if !x.IsNone() {
+				break
 			}
+			if truth == in.Flag {
+				in = in.target()
+			} else {
+				in = in.next()
+			}
+			continue
 		case JumpIs:
-			if x, y := *r.at(in.B), *r.at(in.C); x == y || x.SameType(samples.object) {
+			if x, y := *r.at(in.B), *r.at(in.C); x == y || x.IsNumber() && y.IsNumber() || x.SameType(samples.object) {
 				if (x == y) == in.Flag {
 					in = in.target()
 				} else {
@@ -232,7 +238,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 		case endInlined:
 			in = in.Site.other
 			continue
-		case GetMethod:
+		case GetMethod, GetSpecial:
 			x, site := *r.at(in.B), in.Site
 			if x.SameType(samples.object) {
 				if !site.Calls((*object.Object)(x.Pointer())) {
@@ -265,6 +271,19 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 			if i := *r.at(in.C); i.IsInt() && uint64(i.Int()) < uint64(len(items)) {
 				*r.at(in.A), in = unboxed.Of(items[i.Int()]), in.next()
 				continue
+			}
+		case SetItem:
+			if x, i := r.at(in.A), *r.at(in.C); x.SameType(samples.list) && i.IsInt() {
+				items, v := *seq.Items((*starlark.List)(x.Pointer())), *r.at(in.B)
+				if v.IsInt() && v.FitsBox() {
+					v = v.BoxedInt()
+				} else if v.IsFloat() && m.in.Boxer.HasFloats() {
+					v = m.in.Boxer.BoxedFloat(v)
+				}
+				if v.IsRef() && uint64(i.Int()) < uint64(len(items)) {
+					items[i.Int()], in = v.Ref(), in.next()
+					continue
+				}
 			}
 
 		case Iterate:

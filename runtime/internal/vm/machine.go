@@ -29,8 +29,14 @@ type Machine struct {
 	arguments []starlark.Value // not yet used; see Machine.tuple
 	lent      []starlark.Value // the arguments of the valueMethods that are running
 	builtins  *object.Namespace
-	caller    *Function  // see Machine.NewGenerator
-	yielded   *coroutine // see Machine.LastYield
+	cursor    *cursor // of a loop that has ended, to use again
+
+	// While draining runs, what it yields is first offered to sink.
+	draining *coroutine
+	sink     object.Sink
+
+	caller  *Function  // see Machine.NewGenerator
+	yielded *coroutine // see Machine.LastYield
 }
 
 // A step carries out an instruction of the running frame. It returns the next
@@ -114,6 +120,15 @@ func (f *frame) set(in *Instr, v starlark.Value, err error) (*Instr, error) {
 	return in.next(), nil
 }
 
+// setUnboxed is set for an unboxed result.
+func (f *frame) setUnboxed(in *Instr, v unboxed.Value, err error) (*Instr, error) {
+	if err != nil {
+		return nil, err
+	}
+	*f.at(in.A) = v
+	return in.next(), nil
+}
+
 // branch ends a step that jumps if a truth is the instruction's Flag.
 func (in *Instr) branch(truth bool, err error) (*Instr, error) {
 	if truth == in.Flag {
@@ -131,17 +146,18 @@ func steps() [opCount]step {
 		Unary: unary, Not: not, Compare: compare,
 		Loop: loopBack, JumpIf: jumpIf, JumpCompare: jumpCompare, JumpIs: jumpIs, JumpIn: jumpIn,
 
-		GetAttr: getAttr, SetAttr: setAttr, DelAttr: delAttr, GetMethod: getMethod, GetSuper: getSuper,
-		GetItem: getItem, SetItem: setItem, DelItem: delItem,
+		GetAttr: getAttr, SetAttr: setAttr, DelAttr: delAttr, GetMethod: getMethod, GetSuper: getSuper, GetSpecial: getSpecial,
+		GetItem: getItem, GetSlice: getSlice, SetItem: setItem, DelItem: delItem,
 
 		NewTuple: newTuple, NewList: newList, NewSet: newSet, NewDict: newDict, NewSlice: newSlice,
 		Append: appendItem, Extend: extend, ToTuple: toTuple, Unpack: unpack, Format: format, Join: join,
 		Iterate: iterate, Next: next,
 
-		Call: call, quickCall: callQuick, valueCall: callValueMethod, CallStarred: callStarred, Return: leave, NewFunction: newFunction, NewClass: newClass,
+		Call: call, quickCall: callQuick, valueCall: callValueMethod, CallStarred: callStarred, Return: leave,
+		NewFunction: newFunction, NewGenerator: newGeneratorExpression, NewClass: newClass,
 		Yield: yield, YieldFrom: yieldFrom,
 
-		Raise: raise, Reraise: reraise, JumpUncaught: jumpUncaught, Finally: finally, EndFinally: endFinally, Manage: manage, Exit: exit,
+		Raise: raise, Reraise: reraise, JumpUncaught: jumpUncaught, EndFinally: endFinally, Exit: exit,
 	}
 	for op := inlined; op < opCount; op++ {
 		all[op] = callAfterAll

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 
-	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"nsstar/kernel/libm"
@@ -15,7 +14,13 @@ import (
 
 func binary(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	x, y := *f.at(in.B), *f.at(in.C)
-	if z := arithmetic(in.Token, x, y); !z.Empty() {
+	if x.IsString() && y.IsString() && in.Token == syntax.PLUS {
+		if a, b := x.Text(), y.Text(); a != "" && len(a)+len(b) <= unboxed.ShortString {
+			z, text := m.in.Boxer.NewString(len(a) + len(b))
+			copy(text[copy(text, a):], b)
+			return f.setUnboxed(in, z, nil)
+		}
+	} else if z := arithmetic(in.Token, x, y); !z.Empty() {
 		*f.at(in.A) = z
 		return in.next(), nil
 	}
@@ -27,12 +32,9 @@ func binary(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	return f.set(in, z, err)
 }
 
-// arithmetic returns x op y if that is a number which needs no boxing on the way, or a short string; otherwise nothing.
+// arithmetic returns x op y if that is a number which needs no boxing on the way; otherwise nothing.
 func arithmetic(op syntax.Token, x, y unboxed.Value) (z unboxed.Value) {
 	if !x.IsNumber() || !y.IsNumber() {
-		if a, ok := x.Ref().(starlark.String); ok {
-			return concatenate(op, string(a), y)
-		}
 		if x.IsBool() && y.IsBool() && op != syntax.PLUS {
 			return z
 		}
@@ -47,15 +49,6 @@ func arithmetic(op syntax.Token, x, y unboxed.Value) (z unboxed.Value) {
 		return z
 	}
 	return floatArithmetic(op, x.Real(), y.Real())
-}
-
-func concatenate(op syntax.Token, a string, y unboxed.Value) (z unboxed.Value) {
-	if b, ok := y.Ref().(starlark.String); ok && op == syntax.PLUS && len(a)+len(b) <= unboxed.ShortString {
-		var text []byte
-		z, text = unboxed.NewString(len(a) + len(b))
-		copy(text[copy(text, a):], b)
-	}
-	return z
 }
 
 // asNumber unboxes a bool or an int, if it can.
@@ -177,23 +170,37 @@ func jumpIf(_ *Machine, f *frame, in *Instr) (*Instr, error) {
 
 func loopBack(m *Machine, _ *frame, in *Instr) (*Instr, error) { return in.target(), m.in.Attend() }
 
-func (m *Machine) compare(f *frame, in *Instr) (starlark.Value, error) {
-	x, y := *f.at(in.B), *f.at(in.C)
-	if a, ok := x.Ref().(starlark.String); ok && (in.Token == syntax.EQL || in.Token == syntax.NEQ) {
-		if b, ok := y.Ref().(starlark.String); ok {
-			return starlark.Bool((a == b) == (in.Token == syntax.EQL)), nil
-		}
+// plainOutcome compares two strings, or two tuples of plain values. For anything else it returns 0.
+func plainOutcome(in *Instr, x, y unboxed.Value) uint8 {
+	if !x.IsRef() || !y.IsRef() {
+		return 0
 	}
-	return object.RichCompare(in.Token, m.in.Box(x), m.in.Box(y))
+	if x.IsString() && y.IsString() && (in.Token == syntax.EQL || in.Token == syntax.NEQ) {
+		return Less << bit(x.Text() == y.Text())
+	}
+	if order, ok := unboxed.Order(x.Ref(), y.Ref()); ok {
+		return intOrder(int64(order), 0)
+	}
+	return 0
 }
 
 func compare(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	v, err := m.compare(f, in)
+	x, y := *f.at(in.B), *f.at(in.C)
+	if outcome := plainOutcome(in, x, y); outcome != 0 {
+		return f.setUnboxed(in, unboxed.Bool(outcome&in.Mask != 0), nil)
+	}
+	v, err := object.RichCompare(in.Token, m.in.Box(x), m.in.Box(y))
 	return f.set(in, v, err)
 }
 
 func jumpCompare(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	v, err := m.compare(f, in)
+	x, y := *f.at(in.B), *f.at(in.C)
+	if outcome := plainOutcome(in, x, y); outcome&in.Mask != 0 {
+		return in.target(), nil
+	} else if outcome != 0 {
+		return in.next(), nil
+	}
+	v, err := object.RichCompare(in.Token, m.in.Box(x), m.in.Box(y))
 	return in.branch(err == nil && bool(v.Truth()), err)
 }
 
@@ -205,9 +212,11 @@ func jumpIs(m *Machine, f *frame, in *Instr) (*Instr, error) {
 func jumpIn(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	switch container := f.at(in.B).Ref().(type) {
 	case *hashed.Dict:
-		v, err := find(m.in, container, *f.at(in.C))
+		v, err := container.Find(m.box(f, in.C))
 		return in.branch(v != nil, err)
 	case *hashed.Set:
+		return in.branch(container.Has(m.box(f, in.C)))
+	case *object.Object:
 		return in.branch(container.Has(m.box(f, in.C)))
 	}
 	return in.branch(object.Contains(m.box(f, in.B), m.box(f, in.C)))

@@ -3,8 +3,72 @@ package vm
 import (
 	"slices"
 
+	"go.starlark.net/starlark"
+
+	"nsstar/kernel"
+	"nsstar/stdlib"
+	"nsstar/stdlib/object"
 	"nsstar/stdlib/unboxed"
 )
+
+// quickForm returns the quick form of a call, or nil.
+func (m *Machine) quickForm(callee starlark.Value, self unboxed.Value, site *Site) object.Quick {
+	n := len(site.Args)
+	if site.Names != nil || n > object.MaxQuick || n == object.MaxQuick && !self.Empty() {
+		return nil
+	}
+	if method, ok := callee.(*valueMethod); ok {
+		return method.method.Quick(n)
+	}
+	if form := object.QuickForm(callee, n+int(bit(!self.Empty()))); form != nil {
+		return form
+	}
+	fn, ok := callee.(starlark.Callable)
+	if !ok {
+		return nil
+	}
+	if !self.Empty() {
+		return m.quickNumeric(&object.BoundMethod{Self: self.Box(), Func: fn}, self, n)
+	}
+	return m.quickNumeric(fn, self, n)
+}
+
+// quickNumeric covers the functions of math and random, and the methods of one Random, self.
+func (m *Machine) quickNumeric(fn starlark.Value, self unboxed.Value, n int) object.Quick {
+	form, ok := stdlib.Numeric(m.in, fn, n)
+	if !ok {
+		return nil
+	}
+	if n == 0 && self.Empty() && !form.Ints {
+		return func(*object.Interp, unboxed.Value, unboxed.Value, unboxed.Value) unboxed.Value {
+			result, err := form.Call(0, 0)
+			if err != nil {
+				kernel.Abort(err)
+			}
+			return unboxed.Float(result)
+		}
+	}
+	fits := func(v unboxed.Value) bool { return v.Empty() || v.IsReal() && (v.IsInt() || !form.Ints) }
+	return func(_ *object.Interp, x, y, z unboxed.Value) (v unboxed.Value) {
+		if !self.Empty() {
+			if x != self {
+				return v
+			}
+			x, y = y, z
+		}
+		if !fits(x) || !fits(y) {
+			return v
+		}
+		result, err := form.Call(x.Real(), y.Real())
+		if err != nil {
+			kernel.Abort(err)
+		}
+		if form.Ints {
+			return unboxed.Int(int64(result))
+		}
+		return unboxed.Float(result)
+	}
+}
 
 // callQuick is the step of a Call whose function has a quick form.
 func callQuick(m *Machine, f *frame, in *Instr) (*Instr, error) {

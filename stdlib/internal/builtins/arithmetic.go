@@ -18,11 +18,11 @@ func arithmetic() []object.Member {
 	return []object.Member{
 		object.Func("abs", py.Params("x"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return py.Abs(in, args.At(0))
-		}, "The size of a number."),
+		}, "The size of a number.").Quick(1, quickAbs),
 		object.Func("pow", object.Rows{py.Any("base"), py.Any("exp"), py.Maybe("mod")}, pow, "`base ** exp`, modulo `mod` if that is given."),
-		object.Func("divmod", py.Params("x", "y"), divmod, "The floored quotient and the remainder."),
+		object.Func("divmod", py.Params("x", "y"), divmod, "The floored quotient and the remainder.").Quick(2, quickDivmod),
 		object.Func("round", object.Rows{py.Any("number"), py.Maybe("ndigits")}, round,
-			"Rounds to an int, or to `ndigits` decimals. A tie goes to the even neighbour."),
+			"Rounds to an int, or to `ndigits` decimals. A tie goes to the even neighbour.").Quick(1, quickRound).Quick(2, quickRound),
 		object.Func("sum", object.Rows{py.Any("iterable"), py.Any("start").Default(starlark.MakeInt(0))}, sum,
 			"Adds up the items. Floats are added with compensation for rounding."),
 	}
@@ -124,9 +124,9 @@ func sum(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return total, nil
 		}
 	}
-	s := summer{in: in}
+	s := &summer{in: in}
 	s.start(total)
-	for item := range py.Each(in, args.At(0)) {
+	for item := range py.Pour(in, args.At(0), s) {
 		s.add(item)
 	}
 	return s.total(), nil
@@ -158,11 +158,23 @@ func smallInt(v starlark.Value) (int64, bool) {
 	return 0, false
 }
 
-func (s *summer) add(item starlark.Value) {
-	if n := unboxed.Of(item); n.IsInt() && !s.isFloat && s.other == nil && -1<<62 < s.whole && s.whole < 1<<62 {
-		s.whole += n.Int()
-		return
+// Take implements object.Sink.
+func (s *summer) Take(_ *object.Interp, item unboxed.Value) bool {
+	if item.IsBool() {
+		item = unboxed.Int(int64(unboxed.Bit(item.Bool())))
 	}
+	switch {
+	case s.isFloat && item.IsFloat():
+		s.real.Add(item.Float())
+	case item.IsInt() && !s.isFloat && s.other == nil && s.whole+item.Int() < s.whole == (item.Int() < 0):
+		s.whole += item.Int()
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *summer) add(item starlark.Value) {
 	x, isFloat := item.(starlark.Float)
 	if isFloat && s.isFloat {
 		s.real.Add(float64(x))

@@ -71,7 +71,7 @@ func reflection() []object.Member {
 		object.Func("isinstance", py.Params("obj", "class_or_tuple"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			is, err := in.IsInstance(args.At(0), args.At(1))
 			return starlark.Bool(is), err
-		}, "Whether a value belongs to a class, or to one of a tuple of classes."),
+		}, "Whether a value belongs to a class, or to one of a tuple of classes.").Quick(2, quickIsInstance),
 		object.Func("issubclass", py.Params("cls", "class_or_tuple"), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
 			is, err := object.IsSubclass(args.At(0), args.At(1))
 			return starlark.Bool(is), err

@@ -10,15 +10,16 @@ import (
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/seq"
+	"nsstar/stdlib/unboxed"
 )
 
 func iteration() []object.Member {
 	strict := py.Flag("strict", false)
 	return []object.Member{
-		object.Func("len", py.Params("obj"), length, "The number of items, or of characters."),
+		object.Func("len", py.Params("obj"), length, "The number of items, or of characters.").Quick(1, quickLen),
 		object.Func("iter", object.Rows{py.Any("obj"), py.Any("sentinel").Default(nil)}, iter,
 			"An iterator over a value; with a sentinel, over the results of calling it."),
-		object.Func("next", object.Rows{py.Any("iterator"), py.Any("default").Default(nil)}, next, "The next item of an iterator."),
+		object.Func("next", object.Rows{py.Any("iterator"), py.Any("default").Default(nil)}, next, "The next item of an iterator.").Quick(1, quickNext),
 		object.Func("enumerate", object.Rows{py.Any("iterable"), py.IntOr("start", 0)}, enumerate, "Pairs each item with its number."),
 		object.Func("zip", object.Rows{object.Rest("iterables", ""), strict}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return zipped(in, "zip", args.Rest, args.Bool(0)), nil
@@ -125,7 +126,7 @@ func zipped(in *object.Interp, name string, iterables starlark.Tuple, strict boo
 	}
 	hasMore := func(it *py.Iterator) bool { return it.Step() != nil }
 	return py.NewIterator(in, name, func() starlark.Value {
-		row := make(starlark.Tuple, len(sources))
+		tuple, row := unboxed.NewTuple(len(sources))
 		for i, source := range sources {
 			if row[i] = source.Step(); row[i] != nil {
 				continue
@@ -135,7 +136,7 @@ func zipped(in *object.Interp, name string, iterables starlark.Tuple, strict boo
 			}
 			return nil
 		}
-		return row
+		return tuple.Ref()
 	}).From(sources[0])
 }
 
@@ -175,6 +176,9 @@ func filter(in *object.Interp, args object.Args) (starlark.Value, error) {
 
 func reversed(in *object.Interp, args object.Args) (starlark.Value, error) {
 	v := args.At(0)
+	if list, ok := v.(*starlark.List); ok {
+		return py.Backward(in, list), nil
+	}
 	if own := py.Special(in, v, "__reversed__"); own != nil {
 		return own, nil
 	}
@@ -214,11 +218,18 @@ func reversed(in *object.Interp, args object.Args) (starlark.Value, error) {
 // quantifier declares any or all, which stop at the first item whose truth is decisive.
 func quantifier(name string, decisive starlark.Bool, doc string) object.Member {
 	return object.Func(name, py.Params("iterable"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
-		for item := range py.Each(in, args.At(0)) {
+		for item := range py.Pour(in, args.At(0), undecided(!decisive)) {
 			if item.Truth() == decisive {
 				return decisive, nil
 			}
 		}
 		return !decisive, nil
 	}, doc)
+}
+
+// undecided takes the one bool that leaves the answer open.
+type undecided bool
+
+func (u undecided) Take(_ *object.Interp, item unboxed.Value) bool {
+	return item.IsBool() && item.Bool() == bool(u)
 }

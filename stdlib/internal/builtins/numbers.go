@@ -86,6 +86,10 @@ func withoutUnderscores(text, digits string) (string, bool) {
 }
 
 func parseFloat(text string) (float64, bool) {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > '9' }) {
+		x, err := strconv.ParseFloat(text, 64)
+		return x, !errors.Is(err, strconv.ErrSyntax)
+	}
 	text, ok := withoutUnderscores(strings.ToLower(text), "0123456789")
 	if text == "-nan" || text == "+nan" {
 		text = "nan"

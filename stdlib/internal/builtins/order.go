@@ -54,7 +54,7 @@ func extreme(name string, op syntax.Token, doc string) object.Member {
 			return args.At(1), nil
 		}
 		return c.best, nil
-	}, doc)
+	}, doc).Quick(2, quickExtreme(op))
 }
 
 type contest struct {
@@ -79,12 +79,20 @@ func (c *contest) beatenBy(key starlark.Value) bool {
 	return better
 }
 
+// Take implements object.Sink, for a number that cannot win.
+func (c *contest) Take(_ *object.Interp, item unboxed.Value) bool {
+	best := unboxed.Of(c.best)
+	return c.key == nil && item.IsReal() && best.IsReal() && (c.op == syntax.LT && item.Real() >= best.Real() || c.op == syntax.GT && item.Real() <= best.Real())
+}
+
 func (c *contest) enterAll(v starlark.Value) {
 	xs, ints, ok := py.AsNumbers(v)
 	if !ok || c.key != nil || len(xs) == 0 {
-		for item := range py.Each(c.in, v) {
-			c.enter(item)
+		rival := &contest{in: c.in, op: c.op, key: c.key} // c stays on the stack
+		for item := range py.Pour(c.in, v, rival) {
+			rival.enter(item)
 		}
+		c.best = rival.best
 		return
 	}
 	best := xs[0]

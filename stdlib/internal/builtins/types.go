@@ -7,7 +7,6 @@ import (
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
-	"nsstar/stdlib/unboxed"
 )
 
 type function = func(in *object.Interp, args object.Args) (starlark.Value, error)
@@ -46,9 +45,9 @@ func types() []object.Member {
 			}, "A table for `translate`."))
 	str.GoName = "string"
 	return []object.Member{
-		integer, boolean, str,
-		valueType("float", object.Rows{py.Any("x").Default(starlark.Float(0))}, newFloat, "A floating-point number.",
-			object.Func("fromhex", object.Rows{py.Text("string")}, floatFromHex, "The float that `hex` wrote.")),
+		quickened(integer, quickInt, 1), boolean, quickened(str, quickStr, 1),
+		quickened(valueType("float", object.Rows{py.Any("x").Default(starlark.Float(0))}, newFloat, "A floating-point number.",
+			object.Func("fromhex", object.Rows{py.Text("string")}, floatFromHex, "The float that `hex` wrote.")), quickFloat, 1),
 		valueType("complex", object.Rows{py.Any("real").Default(starlark.Float(0)), py.Any("imag").Default(nil)}, newComplex, "A complex number."),
 		binaryType("bytes", func(_ *object.Interp, data []byte) starlark.Value { return starlark.Bytes(data) }, "An immutable sequence of bytes."),
 		binaryType("bytearray", func(in *object.Interp, data []byte) starlark.Value { return methods.NewByteArray(in, data) },
@@ -67,10 +66,10 @@ func types() []object.Member {
 		collection("frozenset", func(in *object.Interp, v starlark.Value) starlark.Value {
 			return py.NewSet(in, v).Frozen()
 		}, "An immutable set."),
-		withQuickRange(valueType("range", object.Rows{object.Rest("bounds", "")}, newRange,
-			"Evenly spaced ints: `range(stop)` or `range(start, stop, step)`.")),
-		valueType("type", object.Rows{py.Any("obj"), py.Any("bases").Default(nil), py.Any("dict").Default(nil)}, newType,
-			"The class of a value; with three arguments, a new class."),
+		quickened(valueType("range", object.Rows{object.Rest("bounds", "")}, newRange,
+			"Evenly spaced ints: `range(stop)` or `range(start, stop, step)`."), quickRange, 1, 2),
+		quickened(valueType("type", object.Rows{py.Any("obj"), py.Any("bases").Default(nil), py.Any("dict").Default(nil)}, newType,
+			"The class of a value; with three arguments, a new class."), quickType, 1),
 	}
 }
 
@@ -158,17 +157,10 @@ func dictFromKeys(in *object.Interp, args object.Args) (starlark.Value, error) {
 	return methods.FromKeys(in, args.At(0), args.At(1)), nil
 }
 
-// withQuickRange speeds range(stop) and range(start, stop).
-func withQuickRange(t *object.ValueType) *object.ValueType {
-	form := func(_ *object.Interp, start, stop, _ unboxed.Value) (v unboxed.Value) {
-		if stop.Empty() {
-			start, stop = unboxed.Int(0), start
-		}
-		if start.IsInt() && stop.IsInt() && start.IsReal() && stop.IsReal() {
-			v = unboxed.Ref(makeRange(int(start.Int()), int(stop.Int()), 1))
-		}
-		return v
+// quickened gives the calls of a type, with each of these numbers of arguments, a quick form.
+func quickened(t *object.ValueType, form object.Quick, arities ...int) *object.ValueType {
+	for _, n := range arities {
+		t.New.Quick(n, form)
 	}
-	t.New.Quick(1, form).Quick(2, form)
 	return t
 }

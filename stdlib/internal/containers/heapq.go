@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
@@ -18,29 +19,30 @@ type heap struct {
 	items *[]starlark.Value
 }
 
-func (h heap) less(x, y starlark.Value) bool {
-	if order, ok := unboxed.Order(x, y); ok {
-		return order < 0
-	}
+// order is unboxed.Order, as far as less than goes, for items that may run script code. It returns the items as they then are.
+func (h heap) order(x, y starlark.Value) (int, []starlark.Value) {
 	n := len(*h.items)
-	less := py.Less(h.in, x, y)
-	if len(*h.items) != n {
+	less, err := object.Compare(syntax.LT, x, y)
+	if py.Check(h.in, err); len(*h.items) != n {
 		h.in.Abort(object.RuntimeError.Errorf("list changed size during iteration"))
 	}
-	return less
+	return -unboxed.Bit(less), *h.items
 }
 
 func (h heap) at(i int) starlark.Value { return (*h.items)[i] }
 
-func (h heap) swap(i, j int) {
-	items := *h.items
-	items[i], items[j] = items[j], items[i]
-}
-
 // rise moves item i towards top until its parent is no larger.
 func (h heap) rise(i, top int) {
-	for parent := (i - 1) / 2; i > top && h.less(h.at(i), h.at(parent)); i, parent = parent, (parent-1)/2 {
-		h.swap(i, parent)
+	for items := *h.items; i > top; {
+		parent := (i - 1) >> 1
+		order, ok := unboxed.Order(items[i], items[parent])
+		if !ok {
+			order, items = h.order(items[i], items[parent])
+		}
+		if order >= 0 {
+			return
+		}
+		items[i], items[parent], i = items[parent], items[i], parent
 	}
 }
 
@@ -49,14 +51,11 @@ func (h heap) sink(top int) {
 	i, items := top, *h.items
 	for child := 2*i + 1; child < len(items); i, child = child, 2*child+1 {
 		if child+1 < len(items) {
-			if order, ok := unboxed.Order(items[child], items[child+1]); !ok {
-				if !h.less(items[child], items[child+1]) {
-					child++
-				}
-				items = *h.items
-			} else if order >= 0 {
-				child++
+			order, ok := unboxed.Order(items[child], items[child+1])
+			if !ok {
+				order, items = h.order(items[child], items[child+1])
 			}
+			child += unboxed.Bit(order >= 0)
 		}
 		items[i], items[child] = items[child], items[i]
 	}
@@ -100,8 +99,8 @@ func quickPush(in *object.Interp, x, item, _ unboxed.Value) (v unboxed.Value) {
 }
 
 func quickPop(in *object.Interp, x, _, _ unboxed.Value) (v unboxed.Value) {
-	if list, ok := x.Ref().(*starlark.List); ok {
-		item, _ := heap{in, seq.Items(list)}.pop() // The function itself reports an empty heap.
+	if list, ok := x.Ref().(*starlark.List); ok && list.Len() > 0 {
+		item, _ := heap{in, seq.Items(list)}.pop() // It fails only on an empty heap.
 		v = unboxed.Of(item)
 	}
 	return v

@@ -30,7 +30,7 @@ func FuzzFormat(f *testing.F) {
 				t.Errorf("format(%s, %q) = %q, which is not UTF-8", v, spec, want)
 			}
 			got, fieldErr := format.Template(in, "{:"+spec+"}", starlark.Tuple{v}, unnamed)
-			if !strings.ContainsAny(spec, "{}") && (got != want || (err == nil) != (fieldErr == nil)) {
+			if !strings.ContainsAny(spec, "{}") && (err == nil && got != starlark.String(want) || (err == nil) != (fieldErr == nil)) {
 				t.Errorf("{:%s} of %s = %q, %v; want %q, %v", spec, v, got, fieldErr, want, err)
 			}
 		}

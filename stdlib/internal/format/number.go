@@ -8,33 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"go.starlark.net/starlark"
-
 	"nsstar/kernel"
 )
-
-// plain reports whether the spec asks for no more than a verb, a precision and padding.
-func (s Spec) plain() bool {
-	return s.sign == 0 && !s.noNegativeZero && !s.alternate && !s.zeroPad && s.group == 0 && s.fractionGroup == 0 && s.align != '='
-}
-
-// quick formats the usual cases: an int of 64 bits in decimal, and a finite float with a number of decimals.
-func (s Spec) quick(v starlark.Value) (text string, ok bool) {
-	if !s.plain() {
-		return "", false
-	}
-	switch v := v.(type) {
-	case starlark.Int:
-		if n, small := v.Int64(); small && (s.verb == 0 || s.verb == 'd') && s.precision < 0 {
-			return s.pad("", strconv.FormatInt(n, 10), '>'), true
-		}
-	case starlark.Float:
-		if s.verb == 'f' && s.precision >= 0 && math.Abs(float64(v)) <= math.MaxFloat64 {
-			return s.pad("", strconv.FormatFloat(float64(v), 'f', s.precision, 64), '>'), true
-		}
-	}
-	return "", false
-}
 
 // Int formats an integer.
 func (s Spec) Int(n *big.Int) (string, error) {

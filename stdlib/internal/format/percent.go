@@ -10,17 +10,20 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/unboxed"
 )
 
-// Percent is text % operand.
-func Percent(in *object.Interp, text string, operand starlark.Value) (string, error) {
-	return percent{in: in, rest: scanner(text), operand: operand}.expand()
+// Percent is text % operand. It may abort.
+func Percent(in *object.Interp, text string, operand starlark.Value) (starlark.Value, error) {
+	var room [unboxed.ShortString]byte
+	out, err := percent{in: in, rest: scanner(text), operand: operand}.expand(room[:0])
+	return in.Boxer.TextOf(out), err
 }
 
 // PercentBytes is Percent for bytes. It works on the text that has a character for each byte.
 func PercentBytes(in *object.Interp, data string, operand starlark.Value) (string, error) {
-	text, err := percent{in: in, rest: scanner(widen(data)), operand: operand, binary: true}.expand()
-	return narrow(text), err
+	text, err := percent{in: in, rest: scanner(widen(data)), operand: operand, binary: true}.expand(nil)
+	return narrow(string(text)), err
 }
 
 func widen(data string) string {
@@ -39,32 +42,24 @@ func narrow(text string) string {
 	return string(data)
 }
 
-func (p percent) expand() (string, error) {
+func (p percent) expand(out []byte) (_ []byte, err error) {
 	operand := p.operand
 	var isTuple bool
 	if p.args, isTuple = py.AsTuple(operand); !isTuple {
 		p.args = starlark.Tuple{operand}
 	}
-	var out strings.Builder
-	out.Grow(len(p.rest) + 8*len(p.args))
-	err := object.Try(func() error {
-		for {
-			literal, rest, found := strings.Cut(string(p.rest), "%")
-			if out.WriteString(literal); !found {
-				return nil
+	for err == nil {
+		i := indexOf(string(p.rest), "%")
+		if i < 0 {
+			if len(p.args) > 0 && !py.IsMapping(operand) {
+				err = object.TypeError.Errorf("not all arguments converted during string formatting")
 			}
-			p.rest = scanner(rest)
-			field, err := p.field()
-			if err != nil {
-				return err
-			}
-			out.WriteString(field)
+			return append(out, p.rest...), err
 		}
-	})
-	if err == nil && len(p.args) > 0 && !py.IsMapping(operand) {
-		err = object.TypeError.Errorf("not all arguments converted during string formatting")
+		out, p.rest = append(out, p.rest[:i]...), p.rest[i+1:]
+		out, err = p.field(out)
 	}
-	return out.String(), err
+	return nil, err
 }
 
 type percent struct {
@@ -84,27 +79,34 @@ func (p *percent) argument() (v starlark.Value) {
 }
 
 // field formats what follows a percent sign: [(key)][flags][width][.precision]verb.
-func (p *percent) field() (string, error) {
+func (p *percent) field(out []byte) ([]byte, error) {
 	if p.rest.oneOf("%") != 0 {
-		return "%", nil
+		return append(out, '%'), nil
 	}
 	if p.rest.oneOf("(") != 0 {
 		if err := p.key(); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 	spec := p.spec()
 	p.rest.oneOf("hlL")
 	if p.rest == "" {
-		return "", errors.New("incomplete format; write %% for a percent sign")
+		return nil, errors.New("incomplete format; write %% for a percent sign")
 	}
 	verb, size := utf8.DecodeRuneInString(string(p.rest))
 	p.rest = p.rest[size:]
 	if err := spec.check(); err != nil {
-		return "", err
+		return nil, err
 	}
 	spec.verb = verb
-	return p.convert(spec, p.argument())
+	v := p.argument()
+	if verb != 0 && !p.binary && spec.plain() {
+		if out, ok := spec.appendUsual(out, unboxed.Of(v)); ok {
+			return out, nil
+		}
+	}
+	text, err := p.convert(spec, v)
+	return append(out, text...), err
 }
 
 func (p *percent) key() error {
@@ -159,9 +161,6 @@ func (p *percent) size() int {
 }
 
 func (p *percent) convert(spec Spec, v starlark.Value) (string, error) {
-	if text, ok := spec.quick(v); ok && spec.verb != 0 {
-		return text, nil
-	}
 	words := Spec{align: spec.align, width: spec.width}
 	if p.binary {
 		spec.verb, v = p.asText(spec.verb, v)

@@ -35,7 +35,7 @@ type scanner string
 
 // oneOf consumes and returns the next byte if it is in set, and otherwise returns 0.
 func (s *scanner) oneOf(set string) byte {
-	if *s == "" || strings.IndexByte(set, (*s)[0]) < 0 {
+	if *s == "" || indexOf(string((*s)[:1]), set) < 0 {
 		return 0
 	}
 	c := (*s)[0]

@@ -10,6 +10,7 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/unboxed"
 )
 
 // Value is format(v, spec).
@@ -26,9 +27,6 @@ func Value(in *object.Interp, v starlark.Value, spec string) (string, error) {
 	parsed, err := ParseSpec(spec)
 	if err != nil {
 		return "", err
-	}
-	if text, ok := parsed.quick(v); ok {
-		return text, nil
 	}
 	switch v := py.Number(v).(type) {
 	case starlark.String:
@@ -73,9 +71,11 @@ func converted(v starlark.Value, conversion string) (string, error) {
 }
 
 // Template is text.format(*args). named gives the value of a field that has a name.
-func Template(in *object.Interp, text string, args starlark.Tuple, named func(name string) (starlark.Value, error)) (string, error) {
+func Template(in *object.Interp, text string, args starlark.Tuple, named func(name string) (starlark.Value, error)) (starlark.Value, error) {
 	t := template{in: in, args: args, named: named}
-	return t.expand(text, 0)
+	var room [unboxed.ShortString]byte
+	out, err := t.expand(room[:0], text, 0)
+	return in.Boxer.TextOf(out), err
 }
 
 type template struct {
@@ -86,40 +86,47 @@ type template struct {
 	numbered bool // a field such as {0} has been seen
 }
 
-func (t *template) expand(text string, depth int) (string, error) {
-	var out strings.Builder
-	for {
+func (t *template) expand(out []byte, text string, depth int) (_ []byte, err error) {
+	for err == nil {
 		i := indexOf(text, "{}")
-		switch {
-		case i < 0 && out.Len() == 0:
-			return text, nil
-		case i < 0:
-			out.WriteString(text)
-			return out.String(), nil
-		case out.Cap() == 0:
-			out.Grow(len(text) + 16)
+		if i < 0 {
+			return append(out, text...), nil
 		}
-		out.WriteString(text[:i])
+		out = append(out, text[:i]...)
 		brace := text[i]
 		if text = text[i+1:]; text != "" && text[0] == brace {
-			out.WriteByte(brace)
-			text = text[1:]
+			out, text = append(out, brace), text[1:]
 			continue
 		}
 		end := closingBrace(text)
 		if brace == '}' || end < 0 {
-			return "", fmt.Errorf("Single '%c' encountered in format string", brace)
+			return nil, fmt.Errorf("Single '%c' encountered in format string", brace)
 		}
 		if depth > 1 {
-			return "", fmt.Errorf("the fields of a format string are nested too deeply")
+			return nil, fmt.Errorf("the fields of a format string are nested too deeply")
 		}
-		field, err := t.field(text[:end], depth)
-		if err != nil {
-			return "", err
+		var v starlark.Value
+		var spec string
+		if v, spec, err = t.field(text[:end], depth); err == nil {
+			out, err = appendValue(t.in, out, v, spec)
 		}
-		out.WriteString(field)
 		text = text[end+1:]
 	}
+	return nil, err
+}
+
+func appendValue(in *object.Interp, out []byte, v starlark.Value, spec string) ([]byte, error) {
+	parsed, err := Spec{precision: -1}, error(nil)
+	if spec != "" {
+		parsed, err = ParseSpec(spec)
+	}
+	if err == nil && parsed.plain() {
+		if out, ok := parsed.appendUsual(out, unboxed.Of(v)); ok {
+			return out, nil
+		}
+	}
+	text, err := Value(in, v, spec)
+	return append(out, text...), err
 }
 
 // indexOf is strings.IndexAny, without the set-up that would outweigh so short a search.
@@ -149,24 +156,25 @@ func closingBrace(text string) int {
 	return -1
 }
 
-// field formats name[!conversion][:spec].
-func (t *template) field(text string, depth int) (string, error) {
+// field returns the value and the spec of name[!conversion][:spec].
+func (t *template) field(text string, depth int) (v starlark.Value, spec string, err error) {
 	v, rest, err := t.lookUp(text)
 	if err != nil {
-		return "", err
+		return nil, "", err
 	}
 	conversion, spec, _ := strings.Cut(rest, ":")
 	if conversion != "" {
 		text, err := converted(v, conversion[1:])
 		if err != nil {
-			return "", err
+			return nil, "", err
 		}
 		v = starlark.String(text)
 	}
-	if spec, err = t.expand(spec, depth+1); err != nil {
-		return "", err
+	if indexOf(spec, "{}") < 0 {
+		return v, spec, nil
 	}
-	return Value(t.in, v, spec)
+	expanded, err := t.expand(nil, spec, depth+1)
+	return v, string(expanded), err
 }
 
 // cutName splits text before the punctuation that ends a name.

@@ -8,6 +8,7 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/unboxed"
 )
 
 const unlimited = -1
@@ -30,7 +31,7 @@ func cacheTable() *object.Table[cache] {
 		},
 		Rows: object.Rows{
 			object.Arg("function", object.Callable), object.Arg("maxsize", limit), py.Flag("typed", false),
-			object.Method("__call__", object.Rows{object.Rest("args", ""), object.Keywords("kwargs", "")}, callCached, ""),
+			object.Method("__call__", object.Rows{object.Rest("args", ""), object.Keywords("kwargs", "")}, callCached, "").Quick(1, quickHit).Quick(2, quickHit),
 			object.Method("__get__", py.Params("instance", "owner"), func(self *object.Object, _ *cache, args object.Args) (starlark.Value, error) {
 				if instance := py.Given(args, 0); instance != nil {
 					return &object.BoundMethod{Self: instance, Func: self}, nil
@@ -90,4 +91,24 @@ func callCached(_ *object.Object, c *cache, args object.Args) (starlark.Value, e
 		c.results.PopItem(false)
 	}
 	return result, err
+}
+
+// quickHit finds the result for one or two arguments, in a cache that has no order to keep.
+func quickHit(in *object.Interp, self, x, y unboxed.Value) (v unboxed.Value) {
+	c := object.NativeOf[cache](self)
+	if c == nil || c.limit != unlimited || c.typed || !x.IsInt() && !x.IsString() {
+		return v
+	}
+	key := in.Box(x)
+	if !y.Empty() {
+		if !y.IsInt() && !y.IsString() {
+			return v
+		}
+		tuple, items := unboxed.NewTuple(3)
+		items[0], items[1], items[2], key = key, in.Box(y), object.NotImplemented, tuple.Ref()
+	}
+	if v = unboxed.Of(py.Lookup(in, c.results, key)); !v.Empty() {
+		c.hits++
+	}
+	return v
 }

@@ -7,6 +7,7 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/unboxed"
 )
 
 func dictMethods() table {
@@ -43,6 +44,7 @@ func dictMethods() table {
 		return nil, object.KeyError.With(c.args[0])
 	})
 	method(t, "popitem", "", func(d *hashed.Dict, _ call) (starlark.Value, error) { return PopItem(d, true) })
+	t["get"].quick = quickGet
 	return t
 }
 
@@ -61,7 +63,7 @@ func PopItem(d *hashed.Dict, last bool) (starlark.Value, error) {
 	if key == nil {
 		return nil, object.KeyError.With(starlark.String("popitem(): dictionary is empty"))
 	}
-	return starlark.Tuple{key, v}, nil
+	return unboxed.Pair(key, v), nil
 }
 
 // partNames are indexed by hashed.Part.

@@ -4,12 +4,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/seq"
+	"nsstar/stdlib/unboxed"
 )
 
 // A flavour is str, bytes or bytearray. They share most methods, which work on a Go string.
@@ -38,20 +40,24 @@ func (f flavour) methods() table {
 }
 
 func (f flavour) method(t table, name, params string, fn func(s string, c call) (starlark.Value, error)) {
-	method(t, name, params, func(self starlark.Value, c call) (starlark.Value, error) {
+	t.add(name, params, func(self starlark.Value, c call) (starlark.Value, error) {
 		s, _ := f.contents(self)
 		return fn(s, c)
 	})
 }
 
 func (f flavour) contents(v starlark.Value) (string, bool) {
+	if s, ok := v.(starlark.String); ok {
+		return string(s), f == ofStr
+	}
+	return f.otherContents(v)
+}
+
+func (f flavour) otherContents(v starlark.Value) (string, bool) {
 	if f != ofStr {
 		return py.AsData(v)
 	}
-	s, ok := v.(starlark.String)
-	if !ok {
-		s, ok = object.Plain(v).(starlark.String)
-	}
+	s, ok := object.Plain(v).(starlark.String)
 	return string(s), ok
 }
 
@@ -72,13 +78,17 @@ func (f flavour) operand(c call, v starlark.Value) string {
 }
 
 func (f flavour) value(c call, s string) starlark.Value {
-	switch f {
-	case ofStr:
+	if f == ofStr {
 		return c.in.Text(s)
-	case ofBytes:
+	}
+	return f.data(c.in, s)
+}
+
+func (f flavour) data(in *object.Interp, s string) starlark.Value {
+	if f == ofBytes {
 		return starlark.Bytes(s)
 	}
-	return &ByteArray{c.in, []byte(s)}
+	return &ByteArray{in, []byte(s)}
 }
 
 // length counts characters or bytes.
@@ -161,6 +171,7 @@ func (f flavour) addTrimming(t table) {
 }
 
 func (f flavour) join(separator string, c call) (starlark.Value, error) {
+	var room [unboxed.ShortString]byte
 	items, size := py.Borrow(c.in, c.args[0]), 0
 	for i, item := range items {
 		part, ok := f.contents(item)
@@ -169,19 +180,27 @@ func (f flavour) join(separator string, c call) (starlark.Value, error) {
 		}
 		size += len(separator) + len(part)
 	}
-	if err := c.in.Reserve(size-len(separator), 1); err != nil {
-		return nil, err
+	if size > len(room) || f != ofStr {
+		if err := c.in.Reserve(size-len(separator), 1); err != nil {
+			return nil, err
+		}
+		own := f.joined(make([]byte, 0, size), separator, items)
+		return f.value(c, unsafe.String(unsafe.SliceData(own), len(own))), nil
 	}
-	var out strings.Builder
-	out.Grow(size)
+	return c.in.Boxer.TextOf(f.joined(room[:0], separator, items)), nil
+}
+
+func (f flavour) joined(out []byte, separator string, items []starlark.Value) []byte {
 	for i, item := range items {
-		if i > 0 {
-			out.WriteString(separator)
+		if i > 0 && len(separator) == 1 {
+			out = append(out, separator[0])
+		} else if i > 0 {
+			out = append(out, separator...)
 		}
 		part, _ := f.contents(item)
-		out.WriteString(part)
+		out = append(out, part...)
 	}
-	return f.value(c, out.String()), nil
+	return out
 }
 
 func (f flavour) replace(s string, c call) (starlark.Value, error) {

@@ -65,6 +65,7 @@ func listMethods() table {
 		}
 		return nil, nil
 	})
+	t["append"].quick, t["pop"].quick = quickAppend, quickPop
 	return t
 }
 

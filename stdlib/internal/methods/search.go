@@ -137,6 +137,9 @@ func (f flavour) fields(c call, s, separator string, splits int, backward bool) 
 		if backward {
 			i := strings.LastIndex(s, separator)
 			s, part = s[:i], s[i+len(separator):]
+		} else if len(separator) == 1 {
+			i := strings.IndexByte(s, separator[0])
+			part, s = s[:i], s[i+1:]
 		} else {
 			part, s, _ = strings.Cut(s, separator)
 		}
@@ -171,16 +174,18 @@ func (f flavour) words(c call, s string, splits int, backward bool) []starlark.V
 }
 
 func (f flavour) asciiWords(c call, s string) []starlark.Value {
-	parts, start := make([]starlark.Value, 0, min(len(s)/4+1, 8)), 0
-	for i := range len(s) + 1 {
-		if i == len(s) || s[i] <= ' ' && f.isSpace(rune(s[i])) {
-			if start < i {
-				parts = append(parts, f.value(c, s[start:i]))
-			}
-			start = i + 1
+	var room [16]starlark.Value
+	parts := room[:0]
+	for i := 0; i < len(s); i++ {
+		start := i
+		for i < len(s) && (s[i] > ' ' || !f.isSpace(rune(s[i]))) {
+			i++
+		}
+		if start < i {
+			parts = append(parts, f.value(c, s[start:i]))
 		}
 	}
-	return parts
+	return append(make([]starlark.Value, 0, len(parts)), parts...)
 }
 
 func (f flavour) splitLines(s string, c call) (starlark.Value, error) {

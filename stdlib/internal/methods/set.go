@@ -25,6 +25,7 @@ func setMethods() table {
 		return nil, s.SymmetricDifferenceUpdate(py.SetOperand(c.in, c.args[0]))
 	})
 	method(t, "add", "item", func(s *hashed.Set, c call) (starlark.Value, error) { return nil, s.Insert(c.args[0]) })
+	t["add"].quick = quickAdd
 	method(t, "clear", "", func(s *hashed.Set, _ call) (starlark.Value, error) { return nil, s.Clear() })
 	method(t, "discard", "item", func(s *hashed.Set, c call) (starlark.Value, error) {
 		_, err := s.Delete(c.args[0])

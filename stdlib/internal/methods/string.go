@@ -24,6 +24,8 @@ func stringMethods() table {
 		return starlark.Bytes(data), err
 	})
 	ofStr.method(t, "casefold", "", func(s string, _ call) (starlark.Value, error) { return starlark.String(cases.Fold().String(s)), nil })
+	t["startswith"].quick, t["endswith"].quick = quickAffix(strings.HasPrefix), quickAffix(strings.HasSuffix)
+	t["upper"].quick, t["lower"].quick, t["isdigit"].quick = quickCase('a'), quickCase('A'), quickIsDigit
 	inName := every(func(r rune) bool {
 		return r == '_' || unicode.In(r, unicode.L, unicode.Nd, unicode.Nl, unicode.Mn, unicode.Mc)
 	})
@@ -39,7 +41,7 @@ func stringMethods() table {
 }
 
 func formatArgs(s string, c call) (starlark.Value, error) {
-	text, err := format.Template(c.in, s, c.args, func(name string) (starlark.Value, error) {
+	return format.Template(c.in, s, c.args, func(name string) (starlark.Value, error) {
 		for _, pair := range c.keywords {
 			if pair[0] == starlark.String(name) {
 				return pair[1], nil
@@ -47,14 +49,12 @@ func formatArgs(s string, c call) (starlark.Value, error) {
 		}
 		return nil, object.KeyError.With(starlark.String(name))
 	})
-	return starlark.String(text), err
 }
 
 func formatMap(s string, c call) (starlark.Value, error) {
-	text, err := format.Template(c.in, s, nil, func(name string) (starlark.Value, error) {
+	return format.Template(c.in, s, nil, func(name string) (starlark.Value, error) {
 		return c.in.Item(c.args[0], starlark.String(name))
 	})
-	return starlark.String(text), err
 }
 
 func translate(s string, c call) (starlark.Value, error) {

@@ -28,6 +28,7 @@ type Method struct {
 	positional int  // how many can be given by position
 	variadic   bool // it takes any arguments, as they come
 	fn         func(self starlark.Value, c call) (starlark.Value, error)
+	quick      object.Quick // may be nil
 }
 
 // A call holds the arguments of a method, in the order of its parameters. The method must not keep args.
@@ -41,6 +42,10 @@ type call struct {
 // optional one ends in "?", those after "*" are keyword-only, and "..." takes anything.
 // A nil result is None.
 func method[T any](t table, name, params string, fn func(self T, c call) (starlark.Value, error)) {
+	t.add(name, params, func(self starlark.Value, c call) (starlark.Value, error) { return fn(self.(T), c) })
+}
+
+func (t table) add(name, params string, fn func(self starlark.Value, c call) (starlark.Value, error)) {
 	d := &Method{name: name, variadic: params == "...", positional: -1}
 	for _, param := range strings.Fields(params) {
 		if param == "*" {
@@ -55,8 +60,7 @@ func method[T any](t table, name, params string, fn func(self T, c call) (starla
 	if d.positional < 0 {
 		d.positional = len(d.params)
 	}
-	d.fn = func(self starlark.Value, c call) (starlark.Value, error) { return fn(self.(T), c) }
-	t[name] = d
+	d.fn, t[name] = fn, d
 }
 
 // Call calls the method. It keeps nothing of args.

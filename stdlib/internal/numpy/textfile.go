@@ -60,7 +60,7 @@ func saveText(c call) starlark.Value {
 	for i := range rows.Shape[0] {
 		line, err := pyformat.Percent(c.In, pattern, starlark.Tuple(py.Collect(c.In, nestedLists(c.In, rows.Row(i)))))
 		py.Check(c.In, err)
-		text.WriteString(line + newline)
+		text.WriteString(object.Str(line) + newline)
 	}
 	remark("footer")
 	useFile(c, "w", "write", starlark.String(text.String()))

@@ -173,3 +173,16 @@ func (s *Sum) Total() float64 {
 	}
 	return s.high
 }
+
+// Decimals returns the whole number nearest to x · scale, where scale is 10 to
+// the power of digits, if a float64 is sure to tell which that is.
+func Decimals(x float64, digits int) (scaled, scale float64, ok bool) {
+	if uint(digits) > 22 { // Higher powers of ten are not exact.
+		return 0, 0, false
+	}
+	scale = math.Pow10(digits)
+	product := float64(x * scale)
+	scaled = math.RoundToEven(product)
+	// Every half is a float64 here, so rounding the product cannot have carried it across one.
+	return scaled, scale, math.Abs(product) < 1<<51 && math.Abs(product-scaled) != 0.5
+}

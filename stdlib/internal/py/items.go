@@ -9,11 +9,21 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/seq"
+	"nsstar/stdlib/unboxed"
 )
 
 // Each ranges over the items of v.
 func Each(in *object.Interp, v starlark.Value) iter.Seq[starlark.Value] {
 	return func(yield func(starlark.Value) bool) {
+		if view, ok := v.(hashed.View); ok {
+			d, part := view.Viewed()
+			for c := d.Cursor(); ; {
+				key, value, err := c.Next()
+				if checkCursor(in, err); key == nil || !yield(part.Of(key, value)) {
+					return
+				}
+			}
+		}
 		if list, ok := v.(*starlark.List); ok {
 			for i := 0; i < list.Len() && yield(list.Index(i)); i++ {
 				if i%pollInterval == pollInterval-1 {
@@ -29,6 +39,27 @@ func Each(in *object.Interp, v starlark.Value) iter.Seq[starlark.Value] {
 	}
 }
 
+// Pour ranges over those items of v that sink does not take.
+func Pour(in *object.Interp, v starlark.Value, sink object.Sink) iter.Seq[starlark.Value] {
+	return func(yield func(starlark.Value) bool) {
+		g, ok := v.(*object.Generator)
+		if !ok {
+			for item := range Each(in, v) {
+				if !sink.Take(in, unboxed.Of(item)) && !yield(item) {
+					return
+				}
+			}
+			return
+		}
+		for {
+			item, done, err := g.Drain(sink)
+			if Check(in, err); done || !yield(item) {
+				return
+			}
+		}
+	}
+}
+
 // Collect returns the items of v in a new slice.
 func Collect(in *object.Interp, v starlark.Value) []starlark.Value {
 	switch v := v.(type) {
@@ -38,6 +69,19 @@ func Collect(in *object.Interp, v starlark.Value) []starlark.Value {
 		return v.Keys()
 	case *hashed.Set:
 		return v.Keys()
+	case *object.Generator:
+		list := starlark.NewList(make([]starlark.Value, 0, 8))
+		for item := range Pour(in, v, (*object.Appender)(list)) {
+			Check(in, object.CheckLength(list.Len()))
+			seq.Append(list, item)
+		}
+		return *seq.Items(list)
+	case *Iterator:
+		if v.items != nil {
+			items := make([]starlark.Value, 0, v.left())
+			appendAll(in, &items, v)
+			return items
+		}
 	}
 	var items []starlark.Value
 	if _, isObject := v.(*object.Object); !isObject {

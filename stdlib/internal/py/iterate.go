@@ -5,6 +5,7 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -21,8 +22,12 @@ type Iterator struct {
 	next  func() starlark.Value
 	pair  func() (a, b starlark.Value) // if the items are pairs
 	steps uint
-	stop  error     // the StopIteration of a script's iterator that has ended
-	from  *Iterator // whose end is this one's
+	// In place of next, it may walk a list's own items or a tuple.
+	items         *[]starlark.Value
+	index, stride int
+
+	stop error     // the StopIteration of a script's iterator that has ended
+	from *Iterator // whose end is this one's
 }
 
 // NewIterator returns an iterator of the named type. next returns nil at the
@@ -35,7 +40,7 @@ func NewIterator(in *object.Interp, typeName string, next func() starlark.Value)
 func NewPairs(in *object.Interp, typeName string, pair func() (a, b starlark.Value)) *Iterator {
 	it := NewIterator(in, typeName, func() starlark.Value {
 		if a, b := pair(); a != nil {
-			return Pair(a, b)
+			return unboxed.Pair(a, b)
 		}
 		return nil
 	})
@@ -43,37 +48,26 @@ func NewPairs(in *object.Interp, typeName string, pair func() (a, b starlark.Val
 	return it
 }
 
-// Pair returns the tuple (a, b), with one allocation.
-func Pair(a, b starlark.Value) starlark.Value {
-	pair, items := unboxed.NewTuple(2)
-	items[0], items[1] = a, b
-	return pair.Box()
-}
-
 // pairs is an Iterator as a loop takes it that needs no tuple for each pair.
 type pairs struct{ *Iterator }
 
-func (it pairs) NextPair(a, b *starlark.Value) bool {
-	if it.next == nil {
-		return false
+func (it pairs) NextPair() (a, b starlark.Value) {
+	if it.next != nil {
+		if a, b = it.pair(); a == nil {
+			it.next = nil
+		}
 	}
-	x, y := it.pair()
-	if x == nil {
-		it.next = nil
-		return false
-	}
-	*a, *b = x, y
-	return true
+	return a, b
 }
 
 // Over returns an iterator over items.
 func Over(in *object.Interp, typeName string, items []starlark.Value) *Iterator {
-	return NewIterator(in, typeName, func() (item starlark.Value) {
-		if len(items) > 0 {
-			item, items = items[0], items[1:]
-		}
-		return item
-	})
+	return &Iterator{Opaque: object.Opaque(typeName), in: in, items: &items, stride: 1}
+}
+
+// Backward returns an iterator from the last item of a list to the first.
+func Backward(in *object.Interp, list *starlark.List) *Iterator {
+	return &Iterator{Opaque: "list_reverseiterator", in: in, items: seq.Items(list), index: list.Len() - 1, stride: -1}
 }
 
 // Indexed returns an iterator over a sequence that may change meanwhile.
@@ -94,6 +88,13 @@ func (o octets) Index(i int) starlark.Value { return starlark.MakeInt(int(o.Byte
 
 // Step returns the next item, or nil at the end. It aborts if the source fails.
 func (it *Iterator) Step() starlark.Value {
+	if it.items != nil {
+		if i := it.index; uint(i) < uint(len(*it.items)) {
+			it.index += it.stride
+			return (*it.items)[i]
+		}
+		it.items = nil
+	}
 	if it.next == nil {
 		return nil
 	}
@@ -206,7 +207,7 @@ func Iter(in *object.Interp, v starlark.Value) *Iterator {
 			return Iter(in, source)
 		}
 	case *starlark.List:
-		return Indexed(in, "list_iterator", v)
+		return &Iterator{Opaque: "list_iterator", in: in, items: seq.Items(v), stride: 1}
 	case starlark.Tuple:
 		return Over(in, "tuple_iterator", v)
 	case starlark.Bytes:
@@ -274,4 +275,12 @@ func OrStop(item starlark.Value) (starlark.Value, error) {
 		return nil, object.StopIteration.With()
 	}
 	return item, nil
+}
+
+// left returns how many items an iterator that walks a slice has still to give.
+func (it *Iterator) left() int {
+	if it.stride < 0 {
+		return min(it.index+1, len(*it.items))
+	}
+	return max(len(*it.items)-it.index, 0)
 }

@@ -126,5 +126,5 @@ func (c *call) formatted(pattern starlark.Value, x float64) string {
 	}
 	text, err := format.Percent(c.In, object.Str(pattern), starlark.Float(x))
 	c.check("fmt", err)
-	return text
+	return object.Str(text)
 }

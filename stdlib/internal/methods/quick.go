@@ -1,0 +1,103 @@
+package methods
+
+import (
+	"unicode/utf8"
+
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/object"
+	"nsstar/stdlib/seq"
+	"nsstar/stdlib/unboxed"
+)
+
+// Quick returns the quick form of a call with n arguments beside the receiver, or nil.
+func (d *Method) Quick(n int) object.Quick {
+	switch {
+	case d.variadic || n < d.required || n > d.positional:
+		return nil
+	case d.quick != nil:
+		return d.quick
+	case n == 0:
+		return func(in *object.Interp, self, _, _ unboxed.Value) unboxed.Value {
+			v, err := d.fn(self.Ref(), call{in: in})
+			if py.Check(in, err); v == nil {
+				return unboxed.None
+			}
+			return unboxed.Of(v)
+		}
+	}
+	return nil
+}
+
+func quickAppend(in *object.Interp, list, item, _ unboxed.Value) unboxed.Value {
+	seq.Append((*starlark.List)(list.Pointer()), in.Box(item))
+	return unboxed.None
+}
+
+func quickPop(_ *object.Interp, list, index, _ unboxed.Value) (v unboxed.Value) {
+	switch items := seq.Items((*starlark.List)(list.Pointer())); {
+	case len(*items) == 0:
+	case index.Empty():
+		last := len(*items) - 1
+		v, (*items)[last] = unboxed.Of((*items)[last]), nil
+		*items = (*items)[:last]
+	case index.IsInt() && uint64(index.Int()) < uint64(len(*items)):
+		v = unboxed.Of(removeAt(items, int(index.Int())))
+	}
+	return v
+}
+
+func quickGet(in *object.Interp, dict, key, fallback unboxed.Value) unboxed.Value {
+	v, err := (*hashed.Dict)(dict.Pointer()).Find(in.Box(key))
+	switch py.Check(in, err); {
+	case v != nil:
+		return unboxed.Of(v)
+	case fallback.Empty():
+		return unboxed.None
+	}
+	return fallback
+}
+
+func quickAdd(in *object.Interp, set, item, _ unboxed.Value) unboxed.Value {
+	py.Check(in, (*hashed.Set)(set.Pointer()).Insert(in.Box(item)))
+	return unboxed.None
+}
+
+// quickAffix is startswith or endswith, for one string.
+func quickAffix(has func(s, affix string) bool) object.Quick {
+	return func(_ *object.Interp, s, affix, start unboxed.Value) (v unboxed.Value) {
+		if affix.IsString() && start.Empty() {
+			v = unboxed.Bool(has(s.Text(), affix.Text()))
+		}
+		return v
+	}
+}
+
+// quickCase changes the case of the 26 letters from first, in a short ASCII string.
+func quickCase(first byte) object.Quick {
+	return func(in *object.Interp, self, _, _ unboxed.Value) (v unboxed.Value) {
+		s := self.Text()
+		if s == "" || len(s) > unboxed.ShortString || !seq.IsASCII(s) {
+			return v
+		}
+		v, text := in.Boxer.NewString(len(s))
+		for i := range text {
+			text[i] = s[i] ^ byte(unboxed.Bit(s[i]-first < 26)*('a'-'A'))
+		}
+		return v
+	}
+}
+
+func quickIsDigit(_ *object.Interp, self, _, _ unboxed.Value) (v unboxed.Value) {
+	s := self.Text()
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return v
+		} else if s[i]-'0' > 9 {
+			return unboxed.Bool(false)
+		}
+	}
+	return unboxed.Bool(s != "")
+}
