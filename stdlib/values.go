@@ -42,6 +42,3 @@ func percent(in *object.Interp, left, right starlark.Value) (starlark.Value, err
 	}
 	return nil, nil
 }
-
-// AsData returns the contents of bytes or a bytearray.
-func AsData(v starlark.Value) (string, bool) { return py.AsData(v) }

@@ -48,8 +48,8 @@ func (h *Habit) NewDict(few bool) *Dict {
 }
 
 type entry struct {
-	hash       int64
 	key, value starlark.Value // nil in a hole
+	hash       int64
 }
 
 // A slot holds one of these, or 1 more than the number of an entry.
@@ -254,7 +254,7 @@ func (d *Dict) Get(key starlark.Value) (v starlark.Value, found bool, err error)
 // SetKey is d[key] = v. A key that is there already keeps its place and its type.
 func (d *Dict) SetKey(key, v starlark.Value) error {
 	i, hash, err := d.find(key)
-	return d.store(i, entry{hash, key, v}, err)
+	return d.store(i, entry{key, v, hash}, err)
 }
 
 // store ends the search for e's key, which gave i and err.

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -48,8 +49,20 @@ func (c *DictCursor) Next() (key, value starlark.Value, err error) {
 		}
 		return e.key, e.value, nil
 	}
-	c.dict = nil
+	c.dict, c.left = nil, 0
 	return nil, nil, nil
+}
+
+// Usual is Next for a cursor that goes forward, has met no change and is not at a hole. Otherwise it returns nil.
+func (c *DictCursor) Usual() (keyAndValue *[2]starlark.Value) {
+	if d := c.dict; c.left > 0 && d.length == c.size && int(c.next) < len(d.entries) {
+		if keyAndValue = (*[2]starlark.Value)(unsafe.Pointer(&d.entries[c.next])); keyAndValue[0] != nil {
+			c.next++
+			c.left--
+			return keyAndValue
+		}
+	}
+	return nil
 }
 
 // Entries ranges over the keys and values. It aborts if the loop adds or deletes a key.

@@ -106,18 +106,14 @@ func hashInt(n int64) int64 {
 func hashString(s string) int64 {
 	if s == "" {
 		return 0
+	} else if len(s) <= maxName {
+		return hashName(s)
 	}
 	data, hash := unsafe.Slice(unsafe.StringData(s), len(s)), uint64(len(s))
 	for ; len(data) > 8; data = data[8:] {
 		hash = fold(hash ^ binary.LittleEndian.Uint64(data))
 	}
-	var last uint64
-	if n := len(data); n >= 4 {
-		last = uint64(binary.LittleEndian.Uint32(data))<<32 | uint64(binary.LittleEndian.Uint32(data[n-4:]))
-	} else {
-		last = uint64(data[0])<<24 | uint64(data[n/2])<<16 | uint64(data[n-1])<<8
-	}
-	return int64(fold(fold(hash) ^ last))
+	return int64(fold(hash ^ uint64(hashName(s[len(s)-len(data):]))))
 }
 
 func fold(x uint64) uint64 {

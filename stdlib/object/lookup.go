@@ -93,21 +93,26 @@ func (l *Lookup) Getter(o *Object) starlark.Value {
 	return nil
 }
 
+// Quickly reads an attribute that Go code computes without boxing. For any other it returns an empty value.
+func (l *Lookup) Quickly(o *Object) (v unboxed.Value) {
+	l.Learn(o)
+	switch a := l.attribute; {
+	case a.row != nil && a.row.quick != nil:
+		return a.row.quick(o)
+	case a.row != nil && a.row.number != nil:
+		if native, err := a.row.native(o); err == nil {
+			return a.row.number(o, native)
+		}
+	case a.quicks != nil && a.data != nil:
+		return a.quicks[1](o.class.in, unboxed.Ref(o), v, v)
+	}
+	return v
+}
+
 // Get is Attr.
 func (l *Lookup) Get(o *Object) (unboxed.Value, error) {
-	l.Learn(o)
-	if l.Reads(o) && !l.Slot(o).Empty() {
+	if l.Learn(o); l.Reads(o) && !l.Slot(o).Empty() {
 		return *l.Slot(o), nil
-	}
-	if row := l.attribute.row; row != nil {
-		if v := row.getQuickly(o); !v.Empty() {
-			return v, nil
-		}
-	}
-	if a := l.attribute; a.quicks != nil && a.data != nil {
-		if v := a.quicks[1](o.class.in, unboxed.Ref(o), unboxed.Value{}, unboxed.Value{}); !v.Empty() {
-			return v, nil
-		}
 	}
 	v, err := o.get(l.attribute)
 	return unboxed.Of(v), err
@@ -120,7 +125,7 @@ func (l *Lookup) Set(o *Object, v unboxed.Value) error {
 		*l.Slot(o) = v
 		return nil
 	}
-	return o.SetField(l.Name, v.Box())
+	return o.SetField(l.Name, o.class.in.Box(v))
 }
 
 // Super returns the function that super(after, o) has under the name, if that is a method; otherwise nil.

@@ -127,10 +127,13 @@ func (c *Class) quicken(name string, n int, form func(in *Interp, plain starlark
 // quickenDict speeds the subclasses of dict, such as defaultdict and Counter.
 func (c *Class) quickenDict() {
 	c.quicken("__getitem__", 1, func(in *Interp, d starlark.Value, key, _ unboxed.Value) unboxed.Value {
+		if place, _, sure := d.(*hashed.Dict).Peek(key); sure && place != nil {
+			return unboxed.Of(*place)
+		}
 		return unboxed.Of(in.must(d.(*hashed.Dict).Find(in.Box(key))))
 	})
 	c.quicken("__setitem__", 2, func(in *Interp, d starlark.Value, key, v unboxed.Value) unboxed.Value {
-		in.must(nil, d.(*hashed.Dict).SetKey(in.Box(key), in.Box(v)))
+		in.must(nil, d.(*hashed.Dict).Put(key, in.Box(v)))
 		return unboxed.None
 	})
 	get := func(in *Interp, d starlark.Value, key, fallback unboxed.Value) unboxed.Value {
@@ -150,19 +153,6 @@ func (c *Class) quickenDict() {
 	c.quicken("__contains__", 1, func(in *Interp, d starlark.Value, key, _ unboxed.Value) unboxed.Value {
 		return unboxed.Bool(in.must(d.(*hashed.Dict).Find(in.Box(key))) != nil)
 	})
-}
-
-// getQuickly reads an attribute without boxing it. It returns an empty value if it cannot.
-func (r *Row) getQuickly(o *Object) (v unboxed.Value) {
-	if r.quick != nil {
-		return r.quick(o)
-	}
-	if r.number != nil {
-		if native, err := r.native(o); err == nil {
-			return r.number(o, native)
-		}
-	}
-	return v
 }
 
 // unboxer returns what does the job of a converter's To without boxing, or nil.

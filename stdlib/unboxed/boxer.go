@@ -11,15 +11,18 @@ import (
 const (
 	floatsInBlock = 16
 	textBlock     = 256 // bytes
+	tuplesInBlock = 6
 )
 
-// A Boxer makes floats and short strings, with one allocation for several. Its
-// blocks point to nothing but themselves, so the collector need not read them.
+// A Boxer makes floats, short strings and short tuples of those, with one allocation for
+// several. A value that stays keeps its block, and so no more than a few others.
 type Boxer struct {
 	floats     *[floatsInBlock]uint64
 	floatsLeft uint
 	texts      *[textBlock / 8]uint64
 	textLeft   int
+	pairs      []withItems[[2]starlark.Value]
+	triples    []withItems[[3]starlark.Value]
 }
 
 // Box is [Value.Box].
@@ -56,33 +59,58 @@ func (b *Boxer) BoxedFloat(v Value) Value {
 	return Value{floatType, unsafe.Pointer(p)}
 }
 
+type withItems[Room any] struct {
+	header starlark.Tuple
+	items  Room
+}
+
 // NewTuple returns a tuple of n items for the caller to fill in. A short one
 // takes one allocation, where a starlark.Tuple in an interface takes two.
 func NewTuple(n int) (Value, starlark.Tuple) {
-	var header *starlark.Tuple
 	switch n {
 	case 1, 2:
-		both := new(struct {
-			header starlark.Tuple
-			items  [2]starlark.Value
-		})
-		header, both.header = &both.header, both.items[:n:n]
+		t := new(withItems[[2]starlark.Value])
+		return tupleOf(&t.header, t.items[:n:n])
 	case 3:
-		both := new(struct {
-			header starlark.Tuple
-			items  [3]starlark.Value
-		})
-		header, both.header = &both.header, both.items[:]
+		t := new(withItems[[3]starlark.Value])
+		return tupleOf(&t.header, t.items[:])
 	case 4:
-		both := new(struct {
-			header starlark.Tuple
-			items  [4]starlark.Value
-		})
-		header, both.header = &both.header, both.items[:]
-	default:
-		header = new(make(starlark.Tuple, n))
+		t := new(withItems[[4]starlark.Value])
+		return tupleOf(&t.header, t.items[:])
 	}
-	return Value{tupleType, unsafe.Pointer(header)}, *header
+	return tupleOf(new(starlark.Tuple), make(starlark.Tuple, n))
+}
+
+func tupleOf(header *starlark.Tuple, items starlark.Tuple) (Value, starlark.Tuple) {
+	*header = items
+	return Value{tupleType, unsafe.Pointer(header)}, items
+}
+
+// IsLeaf reports whether v is a number, None or a short string, which keep nothing else alive.
+func (v Value) IsLeaf() bool {
+	return !v.IsRef() || v.word == stringType && len(v.Text()) <= ShortString || v.word == None.word
+}
+
+// NewTuple is the function [NewTuple]. leaves says that IsLeaf will hold for each item.
+func (b *Boxer) NewTuple(n int, leaves bool) (Value, starlark.Tuple) {
+	switch {
+	case leaves && n == 2:
+		t := takeFrom(&b.pairs)
+		return tupleOf(&t.header, t.items[:])
+	case leaves && n == 3:
+		t := takeFrom(&b.triples)
+		return tupleOf(&t.header, t.items[:])
+	}
+	return NewTuple(n)
+}
+
+func takeFrom[T any](block *[]T) *T {
+	if len(*block) == 0 {
+		*block = new([tuplesInBlock]T)[:]
+	}
+	last := &(*block)[len(*block)-1]
+	*block = (*block)[:len(*block)-1]
+	return last
 }
 
 // ShortString is the most bytes for [Boxer.NewString].

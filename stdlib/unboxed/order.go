@@ -27,6 +27,25 @@ func Order(x, y starlark.Value) (order int, ok bool) {
 	return len(xs) - len(ys), true
 }
 
+// Lead returns the first item of a tuple that has one. For anything else it returns an empty value.
+func Lead(x starlark.Value) (first Value) {
+	if items, _ := x.(starlark.Tuple); len(items) > 0 {
+		first = Ref(items[0])
+	}
+	return first
+}
+
+// LeadOrder is Order, if the Leads of two tuples are small ints or floats that differ. Otherwise it is 0.
+func LeadOrder(a, b Value) int {
+	if a.isSmallInt() && b.isSmallInt() {
+		return int(uintptr(a.ref) - uintptr(b.ref))
+	}
+	if a.word != floatType || b.word != floatType {
+		return 0
+	}
+	return Bit(*(*float64)(a.ref) > *(*float64)(b.ref)) - Bit(*(*float64)(a.ref) < *(*float64)(b.ref))
+}
+
 func (v Value) isSmallInt() bool { return uintptr(v.ref)-uintptr(leastInt) < smallInts }
 
 // scalarOrder takes two boxed values.

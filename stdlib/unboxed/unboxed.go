@@ -114,6 +114,15 @@ func (v Value) Int() int64 { return int64(v.word) }
 // Float returns the number, if IsFloat.
 func (v Value) Float() float64 { return math.Float64frombits(v.word) }
 
+// Load is Float, straight from memory.
+func (v *Value) Load() float64 { return *(*float64)(unsafe.Pointer(v)) }
+
+// IsModest reports whether v is an int that can be added to or taken from another such without overflow.
+func (v Value) IsModest() bool { return v.IsInt() && v.word+1<<61 < 1<<62 }
+
+// Store sets the number, if IsFloat.
+func (v *Value) Store(x float64) { *(*float64)(unsafe.Pointer(v)) = x }
+
 // Bool returns the truth, if IsBool.
 func (v Value) Bool() bool { return *(*bool)(v.ref) }
 

@@ -110,7 +110,11 @@ func (f *function) augmented(s *ast.Assign) {
 	case *ast.Attribute:
 		x, r := f.value(t.X), f.temp()
 		f.emitAt(t, vm.Instr{Op: vm.GetAttr, A: r, B: x, Site: nameSite(nameOf(t.Label))})
+		get := len(f.proto.Code) - 1
 		update(r, r)
+		if sign := map[string]int8{"+=": 1, "-=": -1}[s.Op]; sign != 0 && len(f.proto.Code) == get+2 {
+			f.proto.Code[get].Op, f.proto.Code[get].Mask = vm.UpdateAttr, uint8(sign)
+		}
 		f.emitAt(t, vm.Instr{Op: vm.SetAttr, A: x, B: r, Site: nameSite(nameOf(t.Label))})
 	case *ast.Index:
 		get := f.withC(vm.Instr{Op: vm.GetItem, B: f.value(t.X)}, t.Key)

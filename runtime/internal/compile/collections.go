@@ -74,7 +74,7 @@ func (f *function) add(r vm.Reg, e ast.Expr) {
 
 func (f *function) comprehension(e *ast.Comprehension, to vm.Reg) {
 	first := e.Clauses[0].(*ast.Clause)
-	source := f.value(first.Value)
+	source := f.valueFor(first.Value, vm.LoopedOver)
 	if isGenerator(e) {
 		f.generatorExpression(e, source, to)
 		return
@@ -109,7 +109,7 @@ func (f *function) clauses(clauses []ast.Expr, source vm.Reg, element func()) {
 		for i, e := range clauses[1:] {
 			clause := e.(*ast.Clause)
 			if clause.Target != nil {
-				f.clauses(clauses[1+i:], f.value(clause.Value), element)
+				f.clauses(clauses[1+i:], f.valueFor(clause.Value, vm.LoopedOver), element)
 				return
 			}
 			f.jumpIf(clause.Value, false, next)
@@ -128,7 +128,7 @@ func (f *function) forEach(at ast.Node, target ast.Expr, source vm.Reg, body fun
 	f.maybe(func() {
 		top := f.top
 		if pair, ok := ast.Unparen(target).(*ast.Display); ok && len(pair.Elts) == 2 && !slices.ContainsFunc(pair.Elts, isStarred) {
-			step.Flag, step.Site = true, &vm.Site{Args: f.receivers(pair.Elts)}
+			step.Op, step.Site = vm.NextPair, &vm.Site{Args: f.receivers(pair.Elts)}
 			f.assignEach(pair.Elts, step.Site.Args)
 		} else {
 			step.C = f.receivers([]ast.Expr{target})[0]

@@ -79,14 +79,15 @@ type function struct {
 	scope  *scope.Scope // that or a comprehension's
 	free   map[*variable]int
 
-	top    vm.Reg // the first register that is not in use
-	fresh  vm.Reg // that the innermost call of value is filling
-	offset int    // in the source, of what is being compiled
-	region region
-	blocks []*block
-	yields bool // so that it may be parked by the million, and its frame is kept small
-	loops  int  // round this place
-	labels []*label
+	top       vm.Reg // the first register that is not in use
+	fresh     vm.Reg // that the innermost call of value is filling
+	offset    int    // in the source, of what is being compiled
+	region    region
+	blocks    []*block
+	yields    bool // so that it may be parked by the million, and its frame is kept small
+	loops     int  // round this place
+	labels    []*label
+	inlinable []*vm.Site // of the calls of methods that may get a copy
 	// handlers holds the handler of each instruction, for as long as its place is unknown.
 	handlers []*label
 
@@ -122,8 +123,15 @@ func (f *function) finish(result ast.Expr) *vm.Proto {
 			f.proto.Notes[i].Handler = int32(handler.at)
 		}
 	}
+	for _, site := range f.inlinable[:min(len(f.inlinable), maxInlinable)] {
+		site.Room = int32(len(f.proto.Code))
+		f.proto.Code = append(f.proto.Code, make([]vm.Instr, vm.InlineCode)...)
+	}
 	return f.proto
 }
+
+// maxInlinable bounds the spare room of a function that is a long list of calls.
+const maxInlinable = 256
 
 // maxInstrs keeps the distance of a jump, and the offset of a register, within an int32.
 const maxInstrs = 1 << 24
@@ -201,18 +209,24 @@ func nameSite(name string) *vm.Site { return &vm.Site{Lookup: object.Lookup{Name
 // A frame has room for so many constants. The others are loaded where they are used.
 const maxConstants, maxConstantsInLoops = 8, 24
 
+// pooled returns the register in which frames hold v, unless there is no room for it.
+func (f *function) pooled(v unboxed.Value) (r vm.Reg, ok bool) {
+	pool := f.proto.Constants
+	i := slices.Index(pool, v)
+	if i < 0 && (len(pool) < maxConstants && !f.yields || len(pool) < maxConstantsInLoops && f.loops > 0) {
+		i, f.proto.Constants = len(pool), append(pool, v)
+	}
+	return vm.Reg(-1-i) * vm.RegSize, i >= 0
+}
+
 // constant returns a register that holds v, and must not be written to.
 func (f *function) constant(v starlark.Value) vm.Reg {
-	site, pool := constantSite(v), f.proto.Constants
-	i := slices.IndexFunc(pool, func(known unboxed.Value) bool { return known == site.Const })
-	if i < 0 && (len(pool) < maxConstants && !f.yields || len(pool) < maxConstantsInLoops && f.loops > 0) {
-		i, f.proto.Constants = len(pool), append(f.proto.Constants, site.Const)
+	site := constantSite(v)
+	r, ok := f.pooled(site.Const)
+	if !ok {
+		r = f.temp()
+		f.emit(vm.Instr{Op: vm.Const, A: r, Site: site})
 	}
-	if i >= 0 {
-		return vm.Reg(-1-i) * vm.RegSize
-	}
-	r := f.temp()
-	f.emit(vm.Instr{Op: vm.Const, A: r, Site: site})
 	return r
 }
 

@@ -41,7 +41,11 @@ func (f *function) jumpIf(e ast.Expr, sense bool, to *label) {
 	}
 	r := f.value(e)
 	f.locate(e)
-	f.jump(to, vm.Instr{Op: vm.JumpIf, Flag: sense, B: r})
+	in := vm.Instr{Op: vm.JumpIf, Flag: sense, B: r}
+	if _, isCall := ast.Unparen(e).(*ast.Call); isCall {
+		in.Mask = vm.Discarded
+	}
+	f.jump(to, in)
 }
 
 func (f *function) jumpIfChain(e *ast.Compare, sense bool, to *label) {

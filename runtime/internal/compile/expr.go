@@ -25,6 +25,15 @@ func (f *function) value(e ast.Expr) vm.Reg {
 	return r
 }
 
+// valueFor is value for an expression of which only one use is made.
+func (f *function) valueFor(e ast.Expr, use uint8) vm.Reg {
+	r := f.value(e)
+	if _, isCall := ast.Unparen(e).(*ast.Call); isCall {
+		f.proto.Code[len(f.proto.Code)-1].Mask = use
+	}
+	return r
+}
+
 // optional is value, with None for nil.
 func (f *function) optional(e ast.Expr) vm.Reg {
 	if e == nil {

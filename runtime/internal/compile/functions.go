@@ -8,6 +8,7 @@ import (
 
 	"nsstar/internal/ast"
 	"nsstar/runtime/internal/vm"
+	"nsstar/stdlib/unboxed"
 )
 
 // isSpread reports whether an argument is * or ** of something.
@@ -36,6 +37,11 @@ func (f *function) call(e *ast.Call, to vm.Reg) {
 	if in.Flag && len(f.proto.Code) == before {
 		if f.proto.Code[before-1].Flag = true; !f.yields {
 			f.temps(vm.InlineRoom - 2)
+		}
+		f.inlinable = append(f.inlinable, f.proto.Code[before-1].Site)
+		if f.loops > 0 && !f.yields { // Short methods use these most.
+			f.pooled(unboxed.Int(0))
+			f.pooled(unboxed.Int(1))
 		}
 	}
 	f.emitAt(e, in)

@@ -34,7 +34,7 @@ func (f *function) stmt(s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.ExprStmt:
 		if constantOf(s.X) == nil {
-			f.value(s.X)
+			f.valueFor(s.X, vm.Discarded)
 		}
 	case *ast.Assign:
 		f.assignment(s)
@@ -52,7 +52,7 @@ func (f *function) stmt(s ast.Stmt) {
 		f.while(s)
 	case *ast.For:
 		exit := f.label()
-		f.forEach(s, s.Target, f.value(s.Iter), func(next *label) { f.within(&block{exit: exit, next: next}, s.Body) })
+		f.forEach(s, s.Target, f.valueFor(s.Iter, vm.LoopedOver), func(next *label) { f.within(&block{exit: exit, next: next}, s.Body) })
 		f.maybe(func() { f.block(s.Else) })
 		f.place(exit)
 	case *ast.Def:

@@ -12,16 +12,16 @@ func getAttr(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	site := in.Site
 	switch x := f.at(in.B).Ref().(type) {
 	case *object.Object:
+		if v := site.Quickly(x); !v.Empty() {
+			return f.setUnboxed(in, v, nil)
+		}
 		if getter, ok := site.Getter(x).(*Function); ok && getter.arity == 1 {
 			callee := newFrame(getter)
 			callee.regs[0] = *f.at(in.B)
 			return callee.pc, m.push(callee)
 		}
 		v, err := site.Get(x)
-		if err == nil {
-			*f.at(in.A) = v
-		}
-		return in.next(), err
+		return f.setUnboxed(in, v, err)
 	case *object.Class:
 		v, err := x.Attr(site.Name)
 		if v != nil || site.Name != "__call__" {
@@ -65,7 +65,7 @@ type valueMethod struct {
 
 func getMethod(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	x, site := *f.at(in.B), in.Site
-	switch holder := x.Ref().(type) {
+	switch in.Op = GetMethod; holder := x.Ref().(type) {
 	case *object.Object:
 		if site.FindMethod(holder) {
 			if method := site.Method(); in.Flag && site.Calls(holder) && method.SameType(samples.function) {
@@ -75,10 +75,12 @@ func getMethod(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		}
 	case *object.Namespace:
 		site.memberOf(holder)
+		in.Op = memberOfModule
 	case nil:
 	default:
 		if method := stdlib.MethodOf(holder, site.Name); method != nil {
 			site.seen, site.member, site.Const = x.Type(), nil, unboxed.Ref(&valueMethod{object.Opaque(site.Name), method})
+			in.Op = methodOfValue
 			return f.setMethod(in, site.Const, x)
 		}
 	}

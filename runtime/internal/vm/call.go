@@ -113,17 +113,17 @@ func scripted(callee starlark.Value) (fn *Function, self starlark.Value, fresh *
 func call(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	site, callee, self := in.Site, f.at(in.B), f.self(in)
 	in.Op = Call
+	if fn, ok := callee.Ref().(*Function); ok {
+		frame, err := fn.bindSite(self, f, site)
+		return m.begin(f, in, frame, err)
+	}
 	if *callee != site.seen || self.Empty() == site.takesSelf {
-		if fn, ok := callee.Ref().(*Function); ok {
-			frame, err := fn.bindSite(self, f, site)
-			return m.begin(f, in, frame, err)
-		}
-		site.seen, site.takesSelf, site.quick = *callee, !self.Empty(), m.quickForm(callee.Ref(), self, site)
+		site.seen, site.takesSelf, site.quick = *callee, !self.Empty(), m.quickForm(callee.Ref(), self, in)
 		site.direct = object.Direct(callee.Ref())
 	}
 	if site.quick != nil {
 		in.quicken()
-		return callQuick(m, f, in)
+		return in, nil
 	}
 	if _, ok := callee.Ref().(*valueMethod); ok && site.Names == nil {
 		in.Op = valueCall

@@ -47,13 +47,14 @@ const (
 
 	Jump        // jump
 	Loop        // jump back, unless the run must stop
-	JumpIf      // jump if the truth of B is Flag
+	JumpIf      // jump if the truth of B is Flag; Mask is Discarded if nothing else reads B
 	JumpCompare // jump if the truth of B Token C is Flag
 	JumpNone    // jump if (B is None) is Flag
 	JumpIs      // jump if (B is C) is Flag
 	JumpIn      // jump if (C in B) is Flag
 
 	GetAttr    // A = B.Name
+	UpdateAttr // GetAttr, followed by an Add or Subtract, whose sign Mask is, and the SetAttr of the result
 	SetAttr    // A.Name = B
 	DelAttr    // del B.Name
 	GetMethod  // A, A+1 = the function and its first argument, or B.Name and nothing; with Flag, the Call is next
@@ -76,10 +77,11 @@ const (
 	Format   // A = format(B, C), after the conversion in Mask, such as 'r'
 	Join     // A = the strings and ints Args, joined
 
-	Iterate // A, A+1, A+2 = the state of a loop over B; with Flag, A = iter(B)
-	Next    // if the loop B has another item, C = that, and jump; with Flag, Args... = that
+	Iterate  // A, A+1, A+2 = the state of a loop over B; with Flag, A = iter(B)
+	Next     // if the loop B has another item, C = that, and jump
+	NextPair // if the loop B has another item, Args... = that, and jump
 
-	Call         // A = B(Args...), of which the last have Names; with Flag, B is from GetMethod; C is [Site.Arity]
+	Call         // A = B(Args...), of which the last have Names; with Flag, B is from GetMethod; C is [Site.Arity]; Mask is a Use
 	CallStarred  // A = B(*Args[0], **Args[1])
 	Return       // return B
 	NewFunction  // A = a function of Site.Proto, with the defaults Args
@@ -94,13 +96,20 @@ const (
 	EndFinally   // go on at instruction number B
 	Exit         // A = the manager's __exit__ in B, called for the exception in C
 
-	quickCall   // a Call, while it meets a function with a quick form
-	valueCall   // a Call, while it meets a valueMethod that has no quick form
-	inlinedCall // a GetMethod and its Call, while the method is inlined: go to Site.other
-	endInlined  // go to Site.other
+	quickCall      // a Call, while it meets a function with a quick form
+	valueCall      // a Call, while it meets a valueMethod that has no quick form
+	inlinedCall    // a GetMethod and its Call, while the method is inlined: go to Site.other
+	methodOfValue  // a GetMethod, while it meets values of one built-in type
+	memberOfModule // a GetMethod, while it meets one module
 
 	inlined // is added to the Op of a copy; see inline.go
 	opCount = 2 * inlined
+)
+
+// What becomes of the result of a Call, if the compiler can tell.
+const (
+	Discarded uint8 = 1 + iota
+	LoopedOver
 )
 
 // A Reg is a register of a frame, as its offset in bytes.
@@ -144,17 +153,20 @@ type Site struct {
 	Proto *Proto
 
 	// seen is the value for which what follows holds: a module, a function, or a value of some type.
-	seen          unboxed.Value
-	member        *unboxed.Cell // of that module, or the builtin that a global stands for
-	quick         object.Quick
-	direct        starlark.Callable
-	takesSelf     bool
-	misses        uint16 // see inline.go
-	other, origin *Instr
-	operands      [object.MaxQuick]Reg
-	keys          []starlark.Value // Names again
-	plan          *plan
-	habit         hashed.Habit
+	seen      unboxed.Value
+	member    *unboxed.Cell // of that module, or the builtin that a global stands for
+	quick     object.Quick
+	direct    starlark.Callable
+	takesSelf bool
+	self      Reg // of a quickCall: where a method's receiver is, if it has one
+	// Room is the number, in the function's Code, of the first of InlineCode spare instructions; or 0.
+	Room     int32
+	misses   uint16 // see inline.go
+	other    *Instr
+	operands [object.MaxQuick]Reg
+	keys     []starlark.Value // Names again
+	plan     *plan
+	habit    hashed.Habit
 }
 
 // A Note is what is known of an instruction beside what it does.
@@ -200,7 +212,7 @@ type Proto struct {
 	Qualified string // __qualname__
 	Offset    int
 	Code      []Instr
-	Notes     []Note // of Code
+	Notes     []Note // of Code, but for the spare room at its end
 	Registers int
 	// Constants have the registers below 0, from the lowest. A frame keeps them from call to call.
 	Constants []unboxed.Value

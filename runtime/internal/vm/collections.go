@@ -27,6 +27,10 @@ func getItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	key := *f.at(in.C)
 	switch x := f.at(in.B).Ref().(type) {
 	case *hashed.Dict:
+		if place, _, sure := x.Peek(key); sure && place != nil {
+			*f.at(in.A) = unboxed.Of(*place)
+			return in.next(), nil
+		}
 		v, err := x.Find(m.in.Box(key))
 		if v == nil && err == nil {
 			err = object.KeyError.With(key.Box())
@@ -100,7 +104,7 @@ func setItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 			return in.next(), nil
 		}
 	} else if d, ok := x.Ref().(*hashed.Dict); ok {
-		return in.next(), d.SetKey(m.in.Box(key), v)
+		return in.next(), d.Put(key, v)
 	} else if o, ok := x.Ref().(*object.Object); ok {
 		if done, err := o.QuickSpecial("__setitem__", 2, key, unboxed.Of(v)); !done.Empty() || err != nil {
 			return in.next(), err
@@ -121,9 +125,20 @@ func (m *Machine) fill(items []starlark.Value, f *frame, regs []Reg) []starlark.
 }
 
 func newTuple(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	tuple, items := unboxed.NewTuple(len(in.Site.Args))
-	m.fill(items, f, in.Site.Args)
-	*f.at(in.A) = tuple
+	r, regs, boxer := f.registers(), in.Site.Args, &m.in.Boxer
+	leaves := true
+	for _, reg := range regs {
+		leaves = leaves && r.at(reg).IsLeaf()
+	}
+	tuple, items := boxer.NewTuple(len(regs), leaves)
+	for i, reg := range regs {
+		v := *r.at(reg)
+		if v.IsInt() && v.FitsBox() {
+			v = v.BoxedInt()
+		}
+		items[i] = boxer.Box(v)
+	}
+	*r.at(in.A) = tuple
 	return in.next(), nil
 }
 

@@ -2,13 +2,14 @@ package vm
 
 import (
 	"slices"
+	"unsafe"
 
 	"nsstar/stdlib/unboxed"
 )
 
 // A method such as `return self.queue == 0` or `self.count += 1` costs less than
 // its call. So a call site that meets one copies its instructions, with the
-// caller's registers in place of its own, and runs those.
+// caller's registers in place of its own, to spare room in the caller's code.
 //
 // The copies have only the loop's usual cases. Where one would need its step, the
 // method is called after all, from its start; so nothing in it may change
@@ -18,7 +19,9 @@ const (
 	// InlineRoom is how many registers, from the A of a GetMethod, a copy may use if the frame has them.
 	InlineRoom = 4
 
-	maxInlined = 6 // instructions
+	// InlineCode is how many instructions a copy may have.
+	InlineCode = 10
+
 	// maxMisses is how often a site may find its copy useless before it gives up.
 	maxMisses = 1000
 )
@@ -26,7 +29,7 @@ const (
 // inline makes a GetMethod, whose Call is next, run a copy of fn if it can.
 func (in *Instr) inline(f *frame, fn *Function) {
 	site, call := in.Site, in.next()
-	if call.C+1 != fn.arity || site.misses >= maxMisses || len(fn.proto.Code) > maxInlined+2 {
+	if call.C+1 != fn.arity || site.misses >= maxMisses || site.Room == 0 || len(fn.proto.Notes) > InlineCode {
 		return
 	}
 	c := copier{proto: fn.proto, regs: map[Reg]Reg{0: in.B}}
@@ -43,12 +46,28 @@ func (in *Instr) inline(f *frame, fn *Function) {
 			c.spare = append(c.spare, reg)
 		}
 	}
-	if !c.copyAll(call.A) {
+	if !c.copyAll(call) || len(c.code) >= InlineCode {
 		site.misses = maxMisses
 		return
 	}
-	c.code = append(c.code, Instr{Op: endInlined, Site: &Site{other: call.next(), origin: in}})
-	in.Op, site.Const, site.seen, site.other = inlinedCall, unboxed.Ref(fn), unboxed.Value{}, &c.code[0]
+	room := f.fn.proto.Code[site.Room:][:InlineCode]
+	copy(room, c.code)
+	last, after := &room[len(c.code)], call.next()
+	if test := &room[max(len(c.code)-1, 0)]; len(c.code) > 0 && test.Op == Compare+inlined && test.A == call.A && after.Op == JumpIf && after.B == call.A && after.Mask == Discarded {
+		if test.Op = JumpCompare + inlined; !after.Flag {
+			test.Mask = ^test.Mask
+		}
+		test.aim(after.target())
+		after = after.next()
+	}
+	*last = Instr{Op: Jump, Site: &Site{other: in}}
+	last.aim(after)
+	in.Op, site.Const, site.seen, site.other = inlinedCall, unboxed.Ref(fn), unboxed.Value{}, &room[0]
+}
+
+// aim makes an instruction jump to another of the same function.
+func (in *Instr) aim(target *Instr) {
+	in.A = Reg(uintptr(unsafe.Pointer(target)) - uintptr(unsafe.Pointer(in)))
 }
 
 type copier struct {
@@ -59,15 +78,17 @@ type copier struct {
 	full  bool // the spare registers were too few
 }
 
-func (c *copier) copyAll(result Reg) bool {
+func (c *copier) copyAll(call *Instr) bool {
 	changed := false
 	for _, in := range c.proto.Code {
 		if in.Op == Return {
-			c.finish(in.B, result)
+			if call.Mask != Discarded {
+				c.finish(in.B, call.A)
+			}
 			return !c.full
 		}
 		switch in.Op {
-		case GetAttr:
+		case GetAttr, UpdateAttr:
 			in.B = c.reg(in.B)
 		case Add, Subtract, Multiply, Divide, Compare, GetItem:
 			in.B, in.C = c.reg(in.B), c.reg(in.C)
@@ -81,6 +102,9 @@ func (c *copier) copyAll(result Reg) bool {
 		}
 		changed = in.Op == SetAttr
 		in.Op, in.A = in.Op+inlined, c.reg(in.A)
+		if n := len(c.code); n > 1 && c.code[n-2].Op == UpdateAttr+inlined && c.code[n-1].Op == Const {
+			c.code[n-2], c.code[n-1] = c.code[n-1], c.code[n-2] // The three of an update stay together.
+		}
 		c.code = append(c.code, in)
 	}
 	return false
@@ -120,17 +144,16 @@ func (c *copier) reg(own Reg) Reg {
 
 // otherMethod is the step of an inlinedCall that has met another class or method.
 func otherMethod(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	in.Op = GetMethod
 	in.Site.misses++
 	return getMethod(m, f, in)
 }
 
 // callAfterAll is the step of every copy.
 func callAfterAll(_ *Machine, f *frame, in *Instr) (*Instr, error) {
-	for in.Op != endInlined {
+	for in.Op != Jump {
 		in = in.next()
 	}
-	in = in.Site.origin
+	in = in.Site.other
 	if in.Site.misses++; in.Site.misses >= maxMisses {
 		in.Op = GetMethod
 	}

@@ -40,7 +40,7 @@ func iterate(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	x, state := m.box(f, in.B), f.regs[in.A/RegSize:]
 	if in.Flag {
 		switch x.(type) {
-		case starlark.Tuple, starlark.String, *object.Generator, stepper:
+		case starlark.Tuple, starlark.String, *object.Generator, *cursor, stepper:
 			return f.set(in, x, nil) // Nothing can tell when a loop over these begins.
 		}
 		if c := m.dictCursor(x); c != nil {
@@ -109,7 +109,7 @@ func next(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	var item unboxed.Value
 	switch position := r.at(in.B + RegSize); source := r.at(in.B).Ref().(type) {
 	case *cursor:
-		first, second, err := source.advance(in.Flag)
+		first, second, err := source.advance(in.Op == NextPair)
 		if first == nil {
 			if err == nil {
 				*source, m.cursor = cursor{}, source
@@ -152,7 +152,7 @@ func next(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	switch {
 	case item.Empty():
 		return in.next(), nil
-	case in.Flag:
+	case in.Op == NextPair:
 		return in.target(), m.unpack(f, item, in.Site.Args)
 	}
 	*r.at(in.C) = item

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
@@ -13,9 +14,9 @@ import (
 // loop runs instructions until a step fails or goes back to Go code.
 //
 // A case either does its instruction and continues, or changes nothing and leaves
-// it to the step. No case may call a function that is not inlined, or Go would
-// keep f, r and in on the stack. Nor may the loop grow much: Go inlines next to
-// nothing into a function of over 5,000 nodes. m.frame is set only for a step.
+// it to the step. Nothing but m may be used again after a call that is not inlined, or
+// Go would keep f, r and in on the stack. Nor may the loop grow much: Go inlines next to
+// nothing into a function of over 5,000 nodes. m.frame is set only for such a call.
 func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintidx // See above.
 	f := m.frame
 	r, in := f.registers(), f.pc
@@ -76,7 +77,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 		case Add, Add + inlined:
 			x, y := r.at(in.B), r.at(in.C)
 			if x.IsFloat() && y.IsFloat() {
-				*r.at(in.A), in = unboxed.Float(x.Float()+y.Float()), in.next()
+				*r.at(in.A), in = unboxed.Float(x.Load()+y.Load()), in.next()
 				continue
 			}
 			if x.IsInt() && y.IsInt() {
@@ -91,7 +92,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 		case Subtract, Subtract + inlined:
 			x, y := r.at(in.B), r.at(in.C)
 			if x.IsFloat() && y.IsFloat() {
-				*r.at(in.A), in = unboxed.Float(x.Float()-y.Float()), in.next()
+				*r.at(in.A), in = unboxed.Float(x.Load()-y.Load()), in.next()
 				continue
 			}
 			if x.IsInt() && y.IsInt() {
@@ -106,7 +107,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 		case Multiply, Multiply + inlined:
 			x, y := r.at(in.B), r.at(in.C)
 			if x.IsFloat() && y.IsFloat() {
-				*r.at(in.A), in = unboxed.Float(x.Float()*y.Float()), in.next()
+				*r.at(in.A), in = unboxed.Float(x.Load()*y.Load()), in.next()
 				continue
 			}
 			if x.IsInt() && y.IsInt() {
@@ -119,8 +120,8 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				continue
 			}
 		case Divide, Divide + inlined:
-			if x, y := r.at(in.B), r.at(in.C); x.IsFloat() && y.IsFloat() && y.Float() != 0 {
-				*r.at(in.A), in = unboxed.Float(x.Float()/y.Float()), in.next()
+			if x, y := r.at(in.B), r.at(in.C); x.IsFloat() && y.IsFloat() && y.Load() != 0 {
+				*r.at(in.A), in = unboxed.Float(x.Load()/y.Load()), in.next()
 				continue
 			}
 			if x, y := *r.at(in.B), *r.at(in.C); x.IsReal() && y.IsReal() {
@@ -149,12 +150,12 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				*r.at(in.A), in = unboxed.Bool(floatOrder(x.Real(), y.Real())&in.Mask != 0), in.next()
 				continue
 			}
-		case JumpCompare:
+		case JumpCompare, JumpCompare + inlined:
 			var outcome uint8
 			if x, y := r.at(in.B), r.at(in.C); x.IsInt() && y.IsInt() {
 				outcome = intOrder(x.Int(), y.Int())
 			} else if x.IsFloat() && y.IsFloat() {
-				outcome = floatOrder(x.Float(), y.Float())
+				outcome = floatOrder(x.Load(), y.Load())
 			} else if x.IsReal() && y.IsReal() {
 				outcome = floatOrder(x.Real(), y.Real())
 			} else {
@@ -214,6 +215,21 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 			in = in.next()
 			continue
 
+		case UpdateAttr, UpdateAttr + inlined:
+			if x, set := r.at(in.B), in.next().next(); x.SameType(samples.object) && set.Site.Assigns((*object.Object)(x.Pointer())) {
+				slot, y, sign := set.Site.Slot((*object.Object)(x.Pointer())), r.at(in.next().C), int64(int8(in.Mask))
+				if slot.IsModest() && y.IsModest() {
+					slot.Add(sign * y.Int())
+					in = set.next()
+					continue
+				}
+				if slot.IsFloat() && y.IsFloat() {
+					slot.Store(slot.Load() + float64(float64(sign)*y.Load()))
+					in = set.next()
+					continue
+				}
+			}
+			fallthrough
 		case GetAttr, GetAttr + inlined:
 			if x := r.at(in.B); x.SameType(samples.object) {
 				if o := (*object.Object)(x.Pointer()); in.Site.Reads(o) {
@@ -235,9 +251,6 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				in = site.other
 				continue
 			}
-		case endInlined:
-			in = in.Site.other
-			continue
 		case GetMethod, GetSpecial:
 			x, site := *r.at(in.B), in.Site
 			if x.SameType(samples.object) {
@@ -251,15 +264,15 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				*r.at(in.A), *r.at(in.A + RegSize), in = site.Method(), x, in.next()
 				continue
 			}
-			if x.SameType(site.seen) {
-				if site.member == nil {
-					*r.at(in.A), *r.at(in.A + RegSize), in = site.Const, x, in.next()
-					continue
-				}
-				if v := site.member.Value; x == site.seen && !v.Empty() {
-					*r.at(in.A), *r.at(in.A + RegSize), in = v, unboxed.Value{}, in.next()
-					continue
-				}
+		case methodOfValue:
+			if x := *r.at(in.B); x.SameType(in.Site.seen) {
+				*r.at(in.A), *r.at(in.A + RegSize), in = in.Site.Const, x, in.next()
+				continue
+			}
+		case memberOfModule:
+			if v := in.Site.member.Value; *r.at(in.B) == in.Site.seen && !v.Empty() {
+				*r.at(in.A), *r.at(in.A + RegSize), in = v, unboxed.Value{}, in.next()
+				continue
 			}
 		case GetItem, GetItem + inlined:
 			var items []starlark.Value
@@ -296,7 +309,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 			}
 		case Next:
 			source, position := r.at(in.B), r.at(in.B+RegSize)
-			if in.Flag || m.in.Alert.Load() {
+			if m.in.Alert.Load() {
 				break
 			}
 			if source.SameType(samples.list) {
@@ -315,7 +328,33 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				*r.at(in.C), in = v, in.target()
 				continue
 			}
+		case NextPair:
+			if x := r.at(in.B); x.SameType(samples.cursor) && !m.in.Alert.Load() {
+				if c := (*cursor)(x.Pointer()); c.part == hashed.Items {
+					if e := c.dict.Usual(); e != nil {
+						pair := (*[2]Reg)(in.Site.Args)
+						*r.at(pair[0]) = unboxed.Of(e[0])
+						*r.at(pair[1]), in = unboxed.Of(e[1]), in.target()
+						continue
+					}
+				}
+			}
 
+		case quickCall:
+			site := in.Site
+			if *r.at(in.B) != site.seen || r.at(site.self).Empty() == site.takesSelf {
+				break
+			}
+			f.pc, m.frame = in, f
+			m.in.Epoch++
+			v := site.quick(m.in, *r.at(site.operands[0]), *r.at(site.operands[1]), *r.at(site.operands[2]))
+			f = m.frame
+			if r, in = f.registers(), f.pc; !v.Empty() {
+				*r.at(in.A), in = v, in.next()
+				continue
+			}
+			in, err = m.callInFull(f, in)
+			goto stepped
 		case Call:
 			x := r.at(in.B)
 			if !x.SameType(samples.function) {
@@ -353,7 +392,9 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 
 	step:
 		f.pc, m.frame = in, f
-		if in, err = m.steps[in.Op](m, f, in); in == nil || err != nil {
+		in, err = m.steps[in.Op](m, f, in)
+	stepped:
+		if in == nil || err != nil {
 			return err
 		}
 		f = m.frame
@@ -377,8 +418,8 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 }
 
 // samples has a value of each type that the loop looks for. It never changes.
-var samples = struct{ object, function, list, tuple unboxed.Value }{
-	unboxed.Ref(new(object.Object)), unboxed.Ref(new(Function)), unboxed.Ref(new(starlark.List)), unboxed.Ref(starlark.Tuple{}),
+var samples = struct{ object, function, list, tuple, cursor unboxed.Value }{
+	unboxed.Ref(new(object.Object)), unboxed.Ref(new(Function)), unboxed.Ref(new(starlark.List)), unboxed.Ref(starlark.Tuple{}), unboxed.Ref(new(cursor)),
 }
 
 func bit(b bool) uint8 {

@@ -139,21 +139,21 @@ func (in *Instr) branch(truth bool, err error) (*Instr, error) {
 
 func steps() [opCount]step {
 	all := [opCount]step{
-		inlinedCall: otherMethod,
-		Check:       check, GetGlobal: getGlobal, DelGlobal: delGlobal, NewCell: newCell, GetCell: unboundCell, GetFree: unboundCell, GetName: getName,
+		inlinedCall: otherMethod, methodOfValue: getMethod, memberOfModule: getMethod,
+		Check: check, GetGlobal: getGlobal, DelGlobal: delGlobal, NewCell: newCell, GetCell: unboundCell, GetFree: unboundCell, GetName: getName,
 
 		Add: binary, Subtract: binary, Multiply: binary, Divide: binary, Quotient: binary, Modulo: binary, Binary: binary,
 		Unary: unary, Not: not, Compare: compare,
 		Loop: loopBack, JumpIf: jumpIf, JumpCompare: jumpCompare, JumpIs: jumpIs, JumpIn: jumpIn,
 
-		GetAttr: getAttr, SetAttr: setAttr, DelAttr: delAttr, GetMethod: getMethod, GetSuper: getSuper, GetSpecial: getSpecial,
+		GetAttr: getAttr, UpdateAttr: getAttr, SetAttr: setAttr, DelAttr: delAttr, GetMethod: getMethod, GetSuper: getSuper, GetSpecial: getSpecial,
 		GetItem: getItem, GetSlice: getSlice, SetItem: setItem, DelItem: delItem,
 
 		NewTuple: newTuple, NewList: newList, NewSet: newSet, NewDict: newDict, NewSlice: newSlice,
 		Append: appendItem, Extend: extend, ToTuple: toTuple, Unpack: unpack, Format: format, Join: join,
-		Iterate: iterate, Next: next,
+		Iterate: iterate, Next: next, NextPair: next,
 
-		Call: call, quickCall: callQuick, valueCall: callValueMethod, CallStarred: callStarred, Return: leave,
+		Call: call, quickCall: call, valueCall: callValueMethod, CallStarred: callStarred, Return: leave,
 		NewFunction: newFunction, NewGenerator: newGeneratorExpression, NewClass: newClass,
 		Yield: yield, YieldFrom: yieldFrom,
 

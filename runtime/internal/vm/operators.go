@@ -212,6 +212,9 @@ func jumpIs(m *Machine, f *frame, in *Instr) (*Instr, error) {
 func jumpIn(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	switch container := f.at(in.B).Ref().(type) {
 	case *hashed.Dict:
+		if place, _, sure := container.Peek(*f.at(in.C)); sure {
+			return in.branch(place != nil, nil)
+		}
 		v, err := container.Find(m.box(f, in.C))
 		return in.branch(v != nil, err)
 	case *hashed.Set:

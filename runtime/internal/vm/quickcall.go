@@ -7,17 +7,22 @@ import (
 
 	"nsstar/kernel"
 	"nsstar/stdlib"
+	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/unboxed"
 )
 
 // quickForm returns the quick form of a call, or nil.
-func (m *Machine) quickForm(callee starlark.Value, self unboxed.Value, site *Site) object.Quick {
+func (m *Machine) quickForm(callee starlark.Value, self unboxed.Value, in *Instr) object.Quick {
+	site := in.Site
 	n := len(site.Args)
 	if site.Names != nil || n > object.MaxQuick || n == object.MaxQuick && !self.Empty() {
 		return nil
 	}
 	if method, ok := callee.(*valueMethod); ok {
+		if part := slices.Index([]object.Opaque{"keys", "values", "items"}, method.Opaque); part >= 0 && n == 0 && in.Mask == LoopedOver {
+			return m.quickLoop(hashed.Part(part))
+		}
 		return method.method.Quick(n)
 	}
 	if form := object.QuickForm(callee, n+int(bit(!self.Empty()))); form != nil {
@@ -33,65 +38,67 @@ func (m *Machine) quickForm(callee starlark.Value, self unboxed.Value, site *Sit
 	return m.quickNumeric(fn, self, n)
 }
 
+// quickLoop starts a loop over a part of a dict, with no view between.
+func (m *Machine) quickLoop(part hashed.Part) object.Quick {
+	return func(_ *object.Interp, dict, _, _ unboxed.Value) unboxed.Value {
+		c := m.newCursor()
+		c.dict, c.part = dict.Ref().(*hashed.Dict).Cursor(), part
+		return unboxed.Ref(c)
+	}
+}
+
 // quickNumeric covers the functions of math and random, and the methods of one Random, self.
 func (m *Machine) quickNumeric(fn starlark.Value, self unboxed.Value, n int) object.Quick {
 	form, ok := stdlib.Numeric(m.in, fn, n)
 	if !ok {
 		return nil
 	}
-	if n == 0 && self.Empty() && !form.Ints {
+	quick := quickNumbers(form)
+	if self.Empty() {
+		return quick
+	}
+	return func(in *object.Interp, x, y, z unboxed.Value) (v unboxed.Value) {
+		if x != self {
+			return v
+		}
+		return quick(in, y, z, v)
+	}
+}
+
+func quickNumbers(form stdlib.NumericFunc) object.Quick {
+	call, ints := form.Call, form.Ints
+	if form.Arity == 0 && !ints {
 		return func(*object.Interp, unboxed.Value, unboxed.Value, unboxed.Value) unboxed.Value {
-			result, err := form.Call(0, 0)
+			result, err := call(0, 0)
 			if err != nil {
 				kernel.Abort(err)
 			}
 			return unboxed.Float(result)
 		}
 	}
-	fits := func(v unboxed.Value) bool { return v.Empty() || v.IsReal() && (v.IsInt() || !form.Ints) }
-	return func(_ *object.Interp, x, y, z unboxed.Value) (v unboxed.Value) {
-		if !self.Empty() {
-			if x != self {
-				return v
-			}
-			x, y = y, z
-		}
-		if !fits(x) || !fits(y) {
+	return func(_ *object.Interp, x, y, _ unboxed.Value) (v unboxed.Value) {
+		if !x.IsReal() && !x.Empty() || !y.Empty() && !y.IsReal() || ints && (x.IsFloat() || y.IsFloat()) {
 			return v
 		}
-		result, err := form.Call(x.Real(), y.Real())
+		result, err := call(x.Real(), y.Real())
 		if err != nil {
 			kernel.Abort(err)
 		}
-		if form.Ints {
+		if ints {
 			return unboxed.Int(int64(result))
 		}
 		return unboxed.Float(result)
 	}
 }
 
-// callQuick is the step of a Call whose function has a quick form.
-func callQuick(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	r, site := f.registers(), in.Site
-	if *r.at(in.B) != site.seen || (in.Flag && !r.at(in.B+RegSize).Empty()) != site.takesSelf {
-		return call(m, f, in)
-	}
-	m.in.Epoch++
-	x, y, z := site.operands[0], site.operands[1], site.operands[2]
-	if v := site.quick(m.in, *r.at(x), *r.at(y), *r.at(z)); !v.Empty() {
-		*r.at(in.A) = v
-		return in.next(), nil
-	}
-	return m.callInFull(f, in)
-}
-
 // quicken makes a Call use the quick form that its site has found.
 func (in *Instr) quicken() {
 	site := in.Site
 	in.Op, site.operands = quickCall, [...]Reg{Nothing, Nothing, Nothing}
-	if site.takesSelf {
-		site.operands[0] = in.B + RegSize
+	if site.self = Nothing; in.Flag {
+		site.self = in.B + RegSize
 	}
+	site.operands[0] = site.self
 	copy(site.operands[bit(site.takesSelf):], site.Args)
 }
 

@@ -19,8 +19,11 @@ type heap struct {
 	items *[]starlark.Value
 }
 
-// order is unboxed.Order, as far as less than goes, for items that may run script code. It returns the items as they then are.
+// order is negative if x < y. That may run script code, so it returns the items as they then are.
 func (h heap) order(x, y starlark.Value) (int, []starlark.Value) {
+	if order, ok := unboxed.Order(x, y); ok {
+		return order, *h.items
+	}
 	n := len(*h.items)
 	less, err := object.Compare(syntax.LT, x, y)
 	if py.Check(h.in, err); len(*h.items) != n {
@@ -35,8 +38,8 @@ func (h heap) at(i int) starlark.Value { return (*h.items)[i] }
 func (h heap) rise(i, top int) {
 	for items := *h.items; i > top; {
 		parent := (i - 1) >> 1
-		order, ok := unboxed.Order(items[i], items[parent])
-		if !ok {
+		order := unboxed.LeadOrder(unboxed.Lead(items[i]), unboxed.Lead(items[parent]))
+		if order == 0 {
 			order, items = h.order(items[i], items[parent])
 		}
 		if order >= 0 {
@@ -51,8 +54,8 @@ func (h heap) sink(top int) {
 	i, items := top, *h.items
 	for child := 2*i + 1; child < len(items); i, child = child, 2*child+1 {
 		if child+1 < len(items) {
-			order, ok := unboxed.Order(items[child], items[child+1])
-			if !ok {
+			order := unboxed.LeadOrder(unboxed.Lead(items[child]), unboxed.Lead(items[child+1]))
+			if order == 0 {
 				order, items = h.order(items[child], items[child+1])
 			}
 			child += unboxed.Bit(order >= 0)
@@ -93,7 +96,7 @@ func quickPush(in *object.Interp, x, item, _ unboxed.Value) (v unboxed.Value) {
 		return v
 	}
 	h := heap{in, seq.Items(list)}
-	*h.items = append(*h.items, in.Box(item))
+	seq.Append(list, in.Box(item))
 	h.rise(len(*h.items)-1, 0)
 	return unboxed.None
 }

@@ -50,8 +50,14 @@ func quickPop(_ *object.Interp, list, index, _ unboxed.Value) (v unboxed.Value) 
 }
 
 func quickGet(in *object.Interp, dict, key, fallback unboxed.Value) unboxed.Value {
-	v, err := (*hashed.Dict)(dict.Pointer()).Find(in.Box(key))
-	switch py.Check(in, err); {
+	var v starlark.Value
+	d := (*hashed.Dict)(dict.Pointer())
+	if place, _, sure := d.Peek(key); !sure {
+		v = py.Lookup(in, d, in.Box(key))
+	} else if place != nil {
+		v = *place
+	}
+	switch {
 	case v != nil:
 		return unboxed.Of(v)
 	case fallback.Empty():
