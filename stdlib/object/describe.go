@@ -87,7 +87,7 @@ func (r returning) describe() Entry {
 // functions that have a docstring.
 func (m *Module) Describe() Entry {
 	e := Entry{Kind: ModuleEntry, Name: m.Name, Doc: m.Doc}
-	for _, member := range m.Members {
+	for _, member := range m.AllMembers() {
 		e.Members = append(e.Members, member.describe())
 	}
 	if file, err := FileOptions().Parse(m.Name, m.Source, 0); err == nil {

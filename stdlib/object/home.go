@@ -13,7 +13,7 @@ func (c *Class) home() string {
 		return c.module
 	}
 	declares := func(m *Module) bool {
-		return slices.ContainsFunc(m.Members, func(member Member) bool {
+		return slices.ContainsFunc(m.AllMembers(), func(member Member) bool {
 			d, ok := member.(Definition)
 			return ok && d.key() == c.definition
 		})

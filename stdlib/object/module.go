@@ -14,12 +14,22 @@ import (
 type Module struct {
 	Name, Doc string
 	Members   []Member
+	// Later gives more members when the module is used, which spares other runs the making of them.
+	Later func() []Member
 	// Source is Starlark text that runs when the module is first imported. It
 	// sees Members as predeclared names, and its globals are members too.
 	Source string
 	// Python holds the module's text in place of Source: a/b.py for the module a.b.
 	// It runs as [Loader.Define] says.
 	Python fs.FS
+}
+
+// AllMembers returns Members, and those of Later.
+func (m *Module) AllMembers() []Member {
+	if m.Later == nil {
+		return m.Members
+	}
+	return slices.Concat(m.Members, m.Later())
 }
 
 // A Member is a *Function, a Definition, or the result of Const, Lazy or Alias.
@@ -144,7 +154,7 @@ func (e *noModule) Unwrap() error   { return ModuleNotFoundError.With(starlark.S
 func (in *Interp) instantiate(name string, declarations []*Module) (*Namespace, error) {
 	n := in.AddModule(name)
 	for _, m := range declarations {
-		n.declare(m.Members)
+		n.declare(m.AllMembers())
 	}
 	for _, m := range declarations {
 		if err := m.run(in.modules.loader, n); err != nil {

@@ -24,6 +24,8 @@ type Table[T any] struct {
 	// Replaced, if set, is told when a script assigns to one of an instance's
 	// methods, on the instance or on its class. See [Object.Override].
 	Replaced func(self *Object, p *T, method string)
+	// Roster, if set, gives one that lives at least as long as the instance. That spares Replaced a weak pointer to each.
+	Roster func(p *T) *Roster
 
 	Rows Rows
 }
@@ -77,7 +79,11 @@ func (t *Table[T]) build(in *Interp) *Class {
 	c.layout, c.upcast = c, t.Base.upcast
 	if t.Replaced != nil {
 		c.replaced = func(self *Object, method string) {
-			if p, ok := nativeOf[T](self); ok {
+			if list, ok := self.native.(*instances); ok {
+				for _, o := range *list {
+					c.replaced(o, method)
+				}
+			} else if p, ok := nativeOf[T](self); ok {
 				t.Replaced(self, p, method)
 			}
 		}
@@ -123,7 +129,9 @@ func (t *Table[T]) construct(self *Object, args Args) error {
 			return err
 		}
 	}
-	if self.class.replaced != nil {
+	if self.class.replaced != nil && t.Roster != nil {
+		t.Roster(p).add(self)
+	} else if self.class.replaced != nil {
 		self.class.watch(self)
 	}
 	complete = true

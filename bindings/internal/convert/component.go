@@ -117,6 +117,9 @@ func Link(field *elements.Element, e elements.Element) {
 	b.links = append(b.links, field)
 }
 
+// Roster is that of the table of an element that has an environment.
+func Roster[T any, P Built[T]](p *T) *object.Roster { return &WorldOf(P(p)).roster }
+
 // Rewire is the Replaced of an element's table.
 func Rewire[T any, P Built[T]](self *object.Object, _ *T, method string) {
 	c, ok := self.Native().(elements.Component)

@@ -28,7 +28,10 @@ type World struct {
 	ProcessOf func(node *elements.Node, g *object.Generator) starlark.Value
 	// TCPFlows are the numbers of its hand-wired TCP flows.
 	TCPFlows map[int]bool
+	// OnRan, if set, is called after each run or step.
+	OnRan func()
 
+	roster object.Roster
 	ledger *custody.Ledger // nil until a script's element has a packet that is counted
 	parent *World          // the one that was running when this was made
 }
@@ -92,7 +95,11 @@ func (w *World) Begin() (end func()) {
 	r := RunOf(w.Object.Interp())
 	outer := r.running
 	r.running = w
-	return func() { r.running = outer }
+	return func() {
+		if r.running = outer; w.OnRan != nil {
+			w.OnRan()
+		}
+	}
 }
 
 // standardOutput writes to whatever the script has as sys.stdout.

@@ -16,13 +16,15 @@ func Module() *object.Module {
 	return &object.Module{
 		Name: "nsstar.datacenter",
 		Doc:  "The topologies, switches and workloads of data centres and AI clusters. See docs/datacenter.md.",
-		Members: []object.Member{
-			fatTree(), leafSpine(), dragonfly(), railOptimized(), routebind.SharedBufferTable(),
-			poissonFlows(), incast(), permutation(), allToAll(), readConnections(),
-			ring("ring_allreduce", 2, "Leaves each host with the sum of all their buffers, in two passes round a ring."),
-			ring("reduce_scatter", 1, "Leaves each host with one piece of the sum of all their buffers, in one pass round a ring."),
-			ring("all_gather", 1, "Gives each host the pieces that the others have, in one pass round a ring."),
-			treeAllreduce(), workloadTable(),
+		Later: func() []object.Member {
+			return []object.Member{
+				fatTree(), leafSpine(), dragonfly(), railOptimized(), routebind.SharedBufferTable(),
+				poissonFlows(), incast(), permutation(), allToAll(), readConnections(),
+				ring("ring_allreduce", 2, "Leaves each host with the sum of all their buffers, in two passes round a ring."),
+				ring("reduce_scatter", 1, "Leaves each host with one piece of the sum of all their buffers, in one pass round a ring."),
+				ring("all_gather", 1, "Gives each host the pieces that the others have, in one pass round a ring."),
+				treeAllreduce(), workloadTable(),
+			}
 		},
 	}
 }

@@ -19,11 +19,13 @@ func Modules() []*object.Module {
 		&object.Module{
 			Name: "networkx",
 			Doc:  "Graphs, shortest paths, generators and topology files, with networkx's names, order and results.",
-			Members: slices.Concat([]object.Member{
-				graphTable(topology.Kind{}), graphTable(topology.Kind{Directed: true}),
-				graphTable(topology.Kind{Multi: true}), graphTable(topology.Kind{Directed: true, Multi: true}),
-				object.Func("__getattr__", object.Rows{object.Arg("name", object.String)}, unsupported, ""),
-			}, graphFunctions(), pathFunctions(), measureFunctions(), classicGenerators(), randomGenerators(), fileFunctions(), exceptions),
+			Later: func() []object.Member {
+				return slices.Concat([]object.Member{
+					graphTable(topology.Kind{}), graphTable(topology.Kind{Directed: true}),
+					graphTable(topology.Kind{Multi: true}), graphTable(topology.Kind{Directed: true, Multi: true}),
+					object.Func("__getattr__", object.Rows{object.Arg("name", object.String)}, unsupported, ""),
+				}, graphFunctions(), pathFunctions(), measureFunctions(), classicGenerators(), randomGenerators(), fileFunctions(), exceptions)
+			},
 		})
 }
 

@@ -100,6 +100,7 @@ func withHooks[T any, P convert.Built[T]](table *object.Table[T], install func(s
 		install(self, p)
 		return row.StartProcess[T, P](self, p)
 	}
+	table.Roster = convert.Roster[T, P]
 	table.Replaced = func(self *object.Object, p *T, method string) {
 		install(self, p)
 		convert.Rewire[T, P](self, p, method)

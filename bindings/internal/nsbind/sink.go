@@ -23,6 +23,7 @@ func SinkTable() *object.Table[sink] {
 			return convert.Adopt(self, w, elements.NewPacketSink(w.Network)), nil
 		},
 		Replaced: convert.Rewire[sink],
+		Roster:   convert.Roster[sink],
 		Rows: slices.Concat(SinkParameters(), recordRows(), object.Rows{
 			object.Getter("store", object.Any.Named("Store"), sinkStore, "A store for a subclass to use."),
 			row.Put[sink]("Records a packet."),

@@ -61,6 +61,7 @@ func simpleSwitchTable() *object.Table[elements.SimplePacketSwitch] {
 			return s, nil
 		},
 		Replaced: convert.Rewire[simple],
+		Roster:   convert.Roster[simple],
 		Rows: object.Rows{
 			row.Env[simple](),
 			portCountParam(),

@@ -31,6 +31,7 @@ func wireTable() *object.Table[wire] {
 		},
 		Ready:    row.StartProcess[wire],
 		Replaced: convert.Rewire[wire],
+		Roster:   convert.Roster[wire],
 		Rows: slices.Concat(object.Rows{
 			row.Env[wire](),
 			object.Property("delay_dist", convert.Sampler(),

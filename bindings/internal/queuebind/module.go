@@ -18,13 +18,15 @@ func Module() *object.Module {
 	return &object.Module{
 		Name: "nsstar.queues",
 		Doc:  "Queue disciplines, for routed links and for ports that are wired by hand. See docs/links.md.",
-		Members: []object.Member{
-			dropTailTable(), redTable(), codelTable(), fqCodelTable(), pieTable(), dualPI2Table(), stepMarkTable(),
-			priorityTable(), drrTable(), portTable(), waitingTable(),
-			code("NOT_ECT", elements.NotECT, "In packet.ecn: the sender does not understand marks."),
-			code("ECT1", elements.ECT1, "In packet.ecn: it does, and its control is scalable (L4S)."),
-			code("ECT0", elements.ECT0, "In packet.ecn: it does, and takes a mark as it would a loss."),
-			code("CE", elements.CE, "In packet.ecn: a queue has marked the packet."),
+		Later: func() []object.Member {
+			return []object.Member{
+				dropTailTable(), redTable(), codelTable(), fqCodelTable(), pieTable(), dualPI2Table(), stepMarkTable(),
+				priorityTable(), drrTable(), portTable(), waitingTable(),
+				code("NOT_ECT", elements.NotECT, "In packet.ecn: the sender does not understand marks."),
+				code("ECT1", elements.ECT1, "In packet.ecn: it does, and its control is scalable (L4S)."),
+				code("ECT0", elements.ECT0, "In packet.ecn: it does, and takes a mark as it would a loss."),
+				code("CE", elements.CE, "In packet.ecn: a queue has marked the packet."),
+			}
 		},
 	}
 }

@@ -17,7 +17,9 @@ import (
 
 // Module returns RoCE's part of nsstar.transport.
 func Module() *object.Module {
-	return &object.Module{Name: "nsstar.transport", Members: []object.Member{roceTable(), dcqcnTable(), timelyTable(), hpccTable()}}
+	return &object.Module{Name: "nsstar.transport", Later: func() []object.Member {
+		return []object.Member{roceTable(), dcqcnTable(), timelyTable(), hpccTable()}
+	}}
 }
 
 func roceTable() *object.Table[describe.Native[roce.Protocol]] {

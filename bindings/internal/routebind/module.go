@@ -19,14 +19,16 @@ func Module() *object.Module {
 	return &object.Module{
 		Name: "nsstar.routing",
 		Doc:  "Networks that forward by destination, in whole ticks or on the event kernel. See docs/routing.md.",
-		Members: slices.Concat(
-			[]object.Member{networkTable(), edgeTable(), mediumTable(), readNetwork()},
-			tableFunctions(),
-			[]object.Member{
-				simulationTable(), tickRouterTable(), tickPacketTable(),
-				liveTable(), shortestPathTable(), distanceVectorTable(), gilbertElliottTable(), rateTraceTable(),
-				deviceTable(), hostTable(), routerTable(), linkTable(), routedMediumTable(), tripTable(), flowTable(), directionTable(),
-			}),
+		Later: func() []object.Member {
+			return slices.Concat(
+				[]object.Member{networkTable(), edgeTable(), mediumTable(), readNetwork()},
+				tableFunctions(),
+				[]object.Member{
+					simulationTable(), tickRouterTable(), tickPacketTable(),
+					liveTable(), shortestPathTable(), distanceVectorTable(), gilbertElliottTable(), rateTraceTable(),
+					deviceTable(), hostTable(), routerTable(), linkTable(), routedMediumTable(), tripTable(), flowTable(), directionTable(),
+				})
+		},
 	}
 }
 

@@ -20,9 +20,11 @@ type value = starlark.Value
 // Module returns this package's part of nsstar.transport.
 func Module() *object.Module {
 	return &object.Module{
-		Name:    "nsstar.transport",
-		Doc:     "Transports for routed flows, and to wire by hand. See docs/tcp.md.",
-		Members: []object.Member{tcpTable(), controlTable(), sampleTable(), endpointTable()},
+		Name: "nsstar.transport",
+		Doc:  "Transports for routed flows, and to wire by hand. See docs/tcp.md.",
+		Later: func() []object.Member {
+			return []object.Member{tcpTable(), controlTable(), sampleTable(), endpointTable()}
+		},
 	}
 }
 

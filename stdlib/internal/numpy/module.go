@@ -22,17 +22,19 @@ func Modules() []*object.Module {
 			Name:   "numpy",
 			Source: objectsSource,
 			Doc:    "Arrays of bools, ints, floats and strings, with numpy's results and printing.",
-			Members: slices.Concat(
-				[]object.Member{arrayTable(), dtypeTable()}, constants(), scalarMembers(),
-				functions(creation(), shaping(), reductions(), statistics(), elementwise(), products(), printing(), grids(), textFiles()),
-				binaryFunctions(),
-			),
+			Later: func() []object.Member {
+				return slices.Concat(
+					[]object.Member{arrayTable(), dtypeTable()}, constants(), scalarMembers(),
+					functions(creation(), shaping(), reductions(), statistics(), elementwise(), products(), printing(), grids(), textFiles()),
+					binaryFunctions(),
+				)
+			},
 		},
-		{Name: "numpy.linalg", Doc: "Linear algebra.", Members: append(functions(linearAlgebra()), linAlgError())},
+		{Name: "numpy.linalg", Doc: "Linear algebra.", Later: func() []object.Member { return append(functions(linearAlgebra()), linAlgError()) }},
 		{
-			Name:    "numpy.random",
-			Doc:     "Random numbers: the ones that numpy draws from the same seed.",
-			Members: randomMembers(),
+			Name:  "numpy.random",
+			Doc:   "Random numbers: the ones that numpy draws from the same seed.",
+			Later: randomMembers,
 		},
 	}
 }

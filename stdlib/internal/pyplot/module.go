@@ -18,24 +18,26 @@ import (
 // Modules returns matplotlib and its submodules.
 func Modules() []*object.Module {
 	settings := []object.Member{rcParams(), rc()}
-	members := slices.Concat(
-		sessionFunctions(), forwarded(figureMethods(), (*session).figure),
-		forwarded(slices.Concat(plotting(), labelling()), (*session).axes), axisFunctions(), settings,
-		[]object.Member{figureTable(), axesTable(), gridSpecTable(), colourMaps(), theRest()},
-		needless("tight_layout", "subplots_adjust", "draw", "ion", "ioff", "pause", "switch_backend"),
-		unsupported("style", "setp", "minorticks_on", "locator_params", "box", "autoscale", "MaxNLocator", "FuncFormatter"),
-	)
+	members := func() []object.Member {
+		return slices.Concat(
+			sessionFunctions(), forwarded(figureMethods(), (*session).figure),
+			forwarded(slices.Concat(plotting(), labelling()), (*session).axes), axisFunctions(), settings,
+			[]object.Member{figureTable(), axesTable(), gridSpecTable(), colourMaps(), theRest()},
+			needless("tight_layout", "subplots_adjust", "draw", "ion", "ioff", "pause", "switch_backend"),
+			unsupported("style", "setp", "minorticks_on", "locator_params", "box", "autoscale", "MaxNLocator", "FuncFormatter"),
+		)
+	}
 	return []*object.Module{
 		{
 			Name: "matplotlib", Doc: "Plots: see matplotlib.pyplot.",
 			Members: slices.Concat(settings, needless("use"), unsupported("style")),
 		},
 		{
-			Name:    "matplotlib.pyplot",
-			Doc:     "Figures, saved as PNG, SVG, PDF or JPEG. The functions act on the current figure and Axes.",
-			Members: members,
+			Name:  "matplotlib.pyplot",
+			Doc:   "Figures, saved as PNG, SVG, PDF or JPEG. The functions act on the current figure and Axes.",
+			Later: members,
 		},
-		{Name: "pylab", Doc: "An old name for matplotlib.pyplot. Take array functions from numpy.", Members: members},
+		{Name: "pylab", Doc: "An old name for matplotlib.pyplot. Take array functions from numpy.", Later: members},
 		{Name: "matplotlib.gridspec", Doc: "Uneven grids of plots.", Members: []object.Member{gridSpecTable()}},
 		{
 			Name: "matplotlib.ticker", Doc: "Accepted and ignored: set ticks with `set_xticks`.",
