@@ -17,6 +17,9 @@ func OnNetwork(in *object.Interp, f func(net *elements.Network)) {
 	run.OnWorld = append(run.OnWorld, func(w *convert.World) { f(w.Network) })
 }
 
+// AfterRuns has f called after each run or step of a network that the script made. It replaces any earlier f.
+func AfterRuns(net *elements.Network, f func()) { net.Script.(*convert.World).OnRan = f }
+
 // IsScripted reports whether a node is an element that the script wrote from nothing.
 func IsScripted(node *elements.Node) bool {
 	_, scripted := node.Component.(*convert.Scripted)

@@ -25,6 +25,8 @@ func (t Totals) Inside() int { return t.Created - t.Delivered - t.Dropped }
 
 // An Observer is told of each packet that Totals counts. It must not change
 // or keep the packet, or schedule events. The node is nil where a script acted.
+// While sites are apart it is told later, of a packet that has only its IDs, size,
+// kind, times, Account, ECN, Resent, Port and Reply.
 type Observer interface {
 	Created(p *Packet, at *Node)
 	Delivered(p *Packet, at *Node)

@@ -93,9 +93,14 @@ func (d *Demux) Outputs() []Element { return append(slices.Clip(d.Routes.Outputs
 // Put passes the packet on.
 func (d *Demux) Put(p *Packet) {
 	d.Received++
-	out := d.route(p.Flow)
-	if port, ok := out.(*Port); ok {
-		port.Put(p) // the usual case, in which there can be no loop
+	var out Element
+	if known := d.known.Find(p.Flow); known != nil && known.version == *d.Version {
+		out = known.out
+	} else {
+		out = d.route(p.Flow)
+	}
+	if isEnd(out) {
+		out.Put(p)
 		return
 	}
 	if out == nil {
@@ -107,6 +112,16 @@ func (d *Demux) Put(p *Packet) {
 		return
 	}
 	d.guard.Pass(&d.Base, out, p)
+}
+
+// isEnd reports whether out is one of the usual elements that pass nothing on
+// from within Put, so that there can be no loop.
+func isEnd(out Element) bool {
+	if _, ok := out.(*Port); ok {
+		return true
+	}
+	_, ok := out.(*PacketSink)
+	return ok
 }
 
 // A Table is [Routes] that can list some of themselves, with no effect on anything.
@@ -124,14 +139,6 @@ func (d *Demux) learnTable() {
 		d.known.reserve(table.Size())
 		table.Each(func(flow ID, out Element) { d.known.Add(flow, knownRoute{out, *d.Version}) })
 	}
-}
-
-// remembered returns the route of a flow if that is known, and otherwise nil.
-func (d *Demux) remembered(flow ID) Element {
-	if known := d.known.Find(flow); known != nil && known.version == *d.Version {
-		return known.out
-	}
-	return nil
 }
 
 // LastRoute returns where a flow's packets last went, or nil if that is not known.

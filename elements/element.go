@@ -44,10 +44,14 @@ type Node struct {
 	Script any
 
 	start     func()
+	serial    int32
 	postponed bool
 	finished  bool
 	onFinish  *[]func() // nil until somebody waits
 }
+
+// Serial is the node's place among all that its network has made, from 1, or 0 if it has none.
+func (n *Node) Serial() int { return int(n.serial) }
 
 func (n *Node) String() string {
 	switch {
@@ -142,7 +146,11 @@ func (b *Base) Init(net *Network, self Component, kind string) {
 	b.Net, b.node = net, &Node{Component: self, Kind: kind, Name: NoID()}
 	if net != nil {
 		net.counts[kind]++
-		b.node.Ordinal = net.counts[kind]
+		net.made++
+		b.node.Ordinal, b.node.serial = net.counts[kind], net.made
+		if len(net.nodes) == cap(net.nodes) {
+			net.nodes = slices.Grow(net.nodes, len(net.nodes)) // where append would add a quarter
+		}
 		net.nodes = append(net.nodes, b.node)
 	}
 }

@@ -30,12 +30,14 @@ const (
 // item reaches the process through the same zero-delay events as through a
 // SimPy store, so that elements act in the same order.
 type Inbox[T any] struct {
-	state inboxState
-	first T // spares an idle element the cache miss of touching items
-	env   *kernel.Env
-	taker Taker[T]
-	items kernel.Ring[T]
-	store Store[T]
+	// A hop that meets no other event reads only the first three.
+	state    inboxState
+	diverted bool // to store
+	items    kernel.Ring[T]
+	first    T
+	env      *kernel.Env
+	taker    Taker[T]
+	store    Store[T]
 }
 
 // Init connects the inbox to its clock and its process.
@@ -50,7 +52,7 @@ func (b *Inbox[T]) Put(item T) {
 	case b.state == inboxWaiting:
 		b.state, b.first = inboxWoken, item
 		b.env.Soon(b)
-	case b.store != nil:
+	case b.diverted:
 		b.store.Put(item)
 	default:
 		b.items.Push(item)
@@ -60,7 +62,7 @@ func (b *Inbox[T]) Put(item T) {
 // Get asks for the next item, which a later event gives to the taker.
 func (b *Inbox[T]) Get() {
 	switch {
-	case b.store != nil:
+	case b.diverted:
 		b.state = inboxIdle
 		b.store.Get(b.taker)
 	case b.items.Len() == 0:
@@ -72,7 +74,7 @@ func (b *Inbox[T]) Get() {
 
 // Next is Get for the last thing that an event does. It leaves out the event of the get if that would come next.
 func (b *Inbox[T]) Next() {
-	if b.items.Len() > 0 && b.store == nil && b.env.Quiet() {
+	if b.items.Len() > 0 && !b.diverted && b.env.Quiet() {
 		b.taker.Take(b.items.Pop())
 	} else {
 		b.Get()
@@ -104,7 +106,7 @@ func (b *Inbox[T]) Len() int {
 	switch {
 	case b.state == inboxWoken:
 		return b.items.Len() + 1
-	case b.store != nil:
+	case b.diverted:
 		return b.store.Len()
 	default:
 		return b.items.Len()
@@ -122,7 +124,7 @@ func (b *Inbox[T]) Items() *kernel.Ring[T] {
 
 // Divert has store hold the items from now on, starting with those that are queued.
 func (b *Inbox[T]) Divert(store Store[T]) {
-	b.store = store
+	b.store, b.diverted = store, true
 	for items := b.Items(); items.Len() > 0; {
 		store.Put(items.Pop())
 	}

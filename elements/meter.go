@@ -46,10 +46,13 @@ func (n *Network) NewMeter() *Meter {
 }
 
 // A Meter adds up a queue's [Usage]. It fills one cache line.
+//
+// A packet's stay is the time that it leaves less the time that it came. So each
+// integral takes off the one and adds the other, and a reading closes the stays that are open.
 type Meter struct {
-	since         float64
+	since         float64 // the latest change
 	backlog, peak int32
-	sending       int32 // 1 or 0
+	sending       float64 // 1 or 0
 	sent          int
 	bytes, wait   float64
 	held, busy    float64
@@ -57,30 +60,48 @@ type Meter struct {
 
 // Note says how the queue stands from now on.
 func (m *Meter) Note(now float64, backlog int, sending bool) {
-	elapsed := now - m.since // Multiplying by zero is quicker than a branch that traffic makes random.
-	m.held += float64(float64(m.backlog) * elapsed)
-	m.busy += float64(float64(min(m.sending, m.backlog)) * elapsed)
-	var flag int32
-	if sending {
-		flag = 1
+	busy := 0.0
+	if sending && backlog > 0 {
+		busy = 1
 	}
-	m.since, m.backlog, m.sending = now, int32(backlog), flag
-	m.peak = max(m.peak, m.backlog)
+	m.held += float64(float64(int(m.backlog)-backlog) * now)
+	m.busy += float64((m.sending - busy) * now)
+	m.since, m.backlog, m.peak, m.sending = now, int32(backlog), max(m.peak, int32(backlog)), busy
 }
 
-// Begin counts a packet that begins to be sent, and has waited since its Queued.
-func (m *Meter) Begin(p *Packet, now float64) {
+// join is Note for one more packet.
+func (m *Meter) join(now float64) {
+	m.backlog++
+	m.since, m.peak, m.held = now, max(m.peak, m.backlog), m.held-now
+}
+
+// begin counts a packet that begins to be sent, and has waited since its Queued.
+func (m *Meter) begin(p *Packet, now float64) {
+	wait := now - p.Queued
 	m.sent++
 	m.bytes += p.Size.Float
-	m.wait += now - p.Queued
-	p.Waited += now - p.Queued
+	m.wait += wait
+	p.Waited += wait
+}
+
+// send is Note for the start of sending.
+func (m *Meter) send(now float64) {
+	m.since, m.sending, m.busy = now, 1, m.busy+float64((m.sending-1)*now)
+}
+
+// leave is Note for a packet that has been sent, and is gone.
+func (m *Meter) leave(now float64) {
+	m.backlog--
+	m.since, m.sending, m.held, m.busy = now, 0, m.held+now, m.busy+float64(m.sending*now)
 }
 
 // Read does what [Metered.Usage] must.
-func (m *Meter) Read(at float64) Usage {
-	m.Note(max(at, m.since), int(m.backlog), m.sending == 1)
-	u := Usage{Sent: m.sent, Bytes: m.bytes, Wait: m.wait, Held: m.held, Busy: m.busy, Peak: int(m.peak)}
-	m.peak = m.backlog
+func (m *Meter) Read(at float64) (u Usage) {
+	if at < m.since {
+		at = m.since
+	}
+	u.Sent, u.Bytes, u.Wait, u.Peak, m.peak = m.sent, m.bytes, m.wait, int(m.peak), m.backlog
+	u.Held, u.Busy = m.held+float64(float64(m.backlog)*at), m.busy+float64(m.sending*at)
 	return u
 }
 
@@ -94,11 +115,8 @@ func (b *Base) joined(m *Meter, p *Packet, backlog int, sending bool) {
 // began is the same for a packet that begins to be sent.
 func (b *Base) began(m *Meter, p *Packet) {
 	now := b.Net.Now()
-	if now != m.since { // It seldom is: the packet has just come, or the one before has just left.
-		m.Note(now, int(m.backlog), true)
-	}
-	m.sending = 1
-	m.Begin(p, now)
+	m.Note(now, int(m.backlog), true)
+	m.begin(p, now)
 	b.Net.Trace(p, b.node, Dequeued)
 }
 
@@ -118,7 +136,7 @@ func (n *Node) scripted() bool { return n.postponed && !n.Started() }
 
 // backlogOf returns an element's own count, unless a script's process takes from its inbox and need not keep that up.
 func (b *Base) backlogOf(inbox *Inbox[*Packet], counted int) int {
-	if inbox.store != nil && b.node.scripted() {
+	if inbox.diverted && b.node.scripted() {
 		return inbox.Len()
 	}
 	return counted
@@ -129,7 +147,7 @@ func (p *Port) AttachMeter(m *Meter) { p.meter = m }
 
 // Usage implements [Metered].
 func (p *Port) Usage(at float64) Usage {
-	if p.Inbox.store == nil { // so no script takes from it, which spares reading the node
+	if !p.Inbox.diverted { // so no script takes from it, which spares reading the node
 		return p.meter.Read(at)
 	}
 	return p.usage(p.meter, at, p.Inbox.Len())
@@ -137,7 +155,7 @@ func (p *Port) Usage(at float64) Usage {
 
 func (p *Port) meterArrival(packet *Packet) {
 	backlog := p.Backlog()
-	if p.Inbox.store != nil {
+	if p.Inbox.diverted {
 		backlog = p.backlogOf(&p.Inbox, backlog-1) + 1
 	}
 	p.joined(p.meter, packet, backlog, p.Sending != nil)
@@ -151,7 +169,7 @@ func (p *Port) meterChange() {
 
 func (p *Port) note() {
 	backlog := p.Backlog()
-	if p.Inbox.store != nil {
+	if p.Inbox.diverted {
 		backlog = p.backlogOf(&p.Inbox, backlog)
 	}
 	p.meter.Note(p.Net.Now(), backlog, p.Sending != nil)

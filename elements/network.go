@@ -25,18 +25,20 @@ type Network struct {
 	Accountant func(p *Packet) int32
 
 	observers []Observer
-	tracers   []QueueObserver    // those of the observers that are
-	metered   bool               // each queue keeps a Meter
-	whole     *Network           // itself, unless it keeps the accounts of one thread
-	shares    *shares            // nil until it has a site
-	site      *Site              // of what is wired by hand; nil until needed
-	slab      *site.Slab[Packet] // of a thread, whose packets no script can keep
+	tracers   []QueueObserver         // those of the observers that are
+	metered   bool                    // each queue keeps a Meter
+	stamps    bool                    // it has a named port
+	whole     *Network                // itself, unless it keeps the accounts of one thread
+	shares    *shares                 // nil until it has a site
+	site      *Site                   // of what is wired by hand; nil until needed
+	slab      *site.Slab[plainPacket] // of a thread, whose packets no script can keep
 	spare     []*Packet
 	src, dst  ID // of a packet that was given none
 
 	nodes  []*Node
 	listed int            // of them, by Nodes
 	counts map[string]int // of nodes, by kind
+	made   int32
 }
 
 // NewNetwork returns an empty network on the clock env.
@@ -99,11 +101,16 @@ func (n *Network) blank() *Packet {
 	return p
 }
 
-func (n *Network) makePacket() *Packet {
-	if n.slab == nil {
-		return &Packet{Entered: kernel.Int(0)}
+func (n *Network) makePacket() (p *Packet) {
+	switch {
+	case n.slab != nil:
+		p = &n.slab.New().Packet
+	case n.stamps:
+		stamped := new(stampedPacket)
+		p, stamped.Hops = &stamped.Packet, stamped.room[:0]
+	default:
+		p = &new(plainPacket).Packet
 	}
-	p := n.slab.New()
 	p.Entered.Int = true
 	return p
 }

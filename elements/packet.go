@@ -22,7 +22,6 @@ const (
 type Packet struct {
 	Size    kernel.Num // bytes on the wire
 	Flow    ID
-	Hops    []Hop      // arrivals at named ports; see [Packet.Trail]
 	Entered kernel.Num // when it last entered a wire
 
 	Kind   Kind
@@ -34,25 +33,26 @@ type Packet struct {
 	ECN    ECN
 	Class  uint8 // the traffic class, less than [Classes]
 	net    *Network
-	holds  *holding // its places in buffers that keep it for an element that has none
+
+	Hops  []Hop    // arrivals at named ports; see [Packet.Trail]
+	holds *holding // its places in buffers that keep it for an element that has none
 
 	Queued float64 // when it last joined a queue discipline
 	Waited float64 // in all the queues that it has left; those of ns.py count only if they are metered
 	// Trip is what a routed network keeps about the packet. It is reused with it.
 	Trip any
+
+	Time    kernel.Num // when it was created
+	ID      ID
+	Born    float64 // when it was counted as created
+	Account int32   // the flow table's row that counts the packet, or Unaccounted
 	// Overhead is the bytes of Size that are headers, and not payload.
 	Overhead int
-
-	Time     kernel.Num // when it was created
-	ID       ID
-	Src, Dst ID
 	Ack      int
+
+	Src, Dst ID
 	// Priorities are those that static-priority servers have given it.
 	Priorities *Priority
-
-	Account int32   // the flow table's row that counts the packet, or Unaccounted
-	Born    float64 // when it was counted as created
-
 	// Header is what a protocol adds, such as a rate sample.
 	Header any
 	// Payload is the application's. It does not count towards Size.
@@ -61,8 +61,20 @@ type Packet struct {
 	Script any
 
 	Transport
-	_ [40]byte // to whole cache lines
 }
+
+// Packets are made in one of two forms, each of whole cache lines.
+type (
+	plainPacket struct {
+		Packet
+		_ [40]byte
+	}
+	// A stampedPacket has its first hops beside it, for a network with named ports.
+	stampedPacket struct {
+		Packet
+		room [7]Hop
+	}
+)
 
 // PayloadSize returns the bytes of Size that are not headers.
 func (p *Packet) PayloadSize() int { return int(p.Size.Float) - p.Overhead }
@@ -105,7 +117,14 @@ func (p *Packet) stamp(port *ID, now kernel.Num) {
 	if len(p.Hops) == cap(p.Hops) {
 		p.makeRoomForHop()
 	}
-	p.Hops = append(p.Hops, Hop{port, now})
+	p.stampInRoom(port, now)
+}
+
+// stampInRoom is stamp for Hops that are not full.
+func (p *Packet) stampInRoom(port *ID, now kernel.Num) {
+	n := len(p.Hops)
+	p.Hops = p.Hops[:n+1]
+	p.Hops[n] = Hop{port, now}
 }
 
 // makeRoomForHop keeps the trail of a packet that goes round a loop bounded.

@@ -50,7 +50,7 @@ func (p *Port) init(net *Network, self Component, kind string, rate float64) {
 func (p *Port) SetName(name ID) {
 	p.node.Name, p.name = name, nil
 	if name != NoID() {
-		p.name = &name
+		p.name, p.Net.stamps = &name, true
 	}
 }
 
@@ -66,12 +66,31 @@ func (p *Port) Put(packet *Packet) {
 
 // admit is Put without the queueing.
 func (p *Port) admit(packet *Packet) bool {
+	if p.Debug || p.Lends || packet.net != p.Net || !p.fits(packet) || p.Inbox.diverted {
+		return p.admitInFull(packet)
+	}
+	if p.name != nil {
+		if len(packet.Hops) == cap(packet.Hops) {
+			return p.admitInFull(packet)
+		}
+		packet.stampInRoom(p.name, p.Net.Stamp())
+	}
+	p.Received++
+	p.Bytes = p.Bytes.Add(packet.Size)
+	if m := p.meter; m != nil {
+		packet.Queued = p.Net.Now()
+		if m.join(packet.Queued); p.Net.tracers != nil {
+			p.Net.Trace(packet, p.node, Enqueued)
+		}
+	}
+	return true
+}
+
+// admitInFull is admit with all that seldom happens.
+func (p *Port) admitInFull(packet *Packet) bool {
 	p.CheckOrigin(packet)
 	fits := p.fits(packet)
-	if p.Received++; p.name != nil { // This is arrive, which is too large to be inlined.
-		packet.stamp(p.name, p.Net.Stamp())
-	}
-	if !fits {
+	if p.arrive(packet); !fits {
 		if p.Debug {
 			p.Net.Logf("Packet dropped: flow id = %v and packet id = %v", packet.Flow, packet.ID)
 		}
@@ -145,11 +164,15 @@ func (p *Port) stored() int {
 // Take starts to send a packet.
 func (p *Port) Take(packet *Packet) {
 	p.Sending = packet
-	if p.meter != nil {
-		p.began(p.meter, packet)
+	if m := p.meter; m != nil { // This is began, which is too large to be inlined.
+		now := p.Net.Now()
+		m.send(now)
+		if m.begin(packet, now); p.Net.tracers != nil {
+			p.Net.Trace(packet, p.node, Dequeued)
+		}
 	}
 	if p.Rate.Float > 0 {
-		p.Net.After(packet.Size.Float*8/p.Rate.Float, p)
+		p.Net.After(packet.Size.Float*8/p.Rate.Float, (*portToWire)(p))
 	} else {
 		p.finish()
 		p.Inbox.Get()
@@ -158,10 +181,8 @@ func (p *Port) Take(packet *Packet) {
 
 // Fire finishes sending a packet.
 func (p *Port) Fire() {
-	if !(*portToWire)(p).take() {
-		p.finish()
-		p.Inbox.Next()
-	}
+	p.finish()
+	p.Inbox.Next()
 }
 
 // finish passes on the packet that has been sent.

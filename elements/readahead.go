@@ -9,9 +9,9 @@ import "nsstar/kernel"
 
 // The bytes at the front of each that a hop reads.
 const (
-	portBytes, wireBytes, switchBytes = 256, 192, 128
-	packetBytes, wholePacket          = 96, 256
-	slotBytes                         = 48
+	portBytes, wireBytes, switchBytes      = 192, 128, 96
+	leavingBytes, packetBytes, wholePacket = 64, 128, 256
+	slotBytes                              = 48
 )
 
 // crowdedWire is so many packets that the one at the front has left the cache.
@@ -20,28 +20,39 @@ const crowdedWire = 256
 // readAhead is the [kernel.Scout] of a network.
 func readAhead(first, second, third kernel.Handler) {
 	switch h := third.(type) {
-	case *Port:
-		kernel.Prefetch(h.Sending, packetBytes)
+	case *portToWire:
+		kernel.Prefetch(h.Sending, leavingBytes)
+		kernel.Prefetch(&h.Inbox, 1)
+		if h.meter != nil {
+			kernel.Prefetch(h.meter, 1)
+		}
 		kernel.Prefetch(h.Out, wireBytes)
-	case *Wire:
+	case *wireToPort:
 		kernel.Prefetch(h.front, packetBytes)
 		kernel.Prefetch(h.Out, switchBytes)
-	case *DistPacketGenerator:
-		kernel.Prefetch(h.Out, switchBytes)
-		kernel.Prefetch(h.Interval, slotBytes)
-		kernel.Prefetch(h.Size, 1)
-		kernel.Prefetch(h.node, slotBytes)
+	case *nap:
+		if g, ok := h.wake.(*DistPacketGenerator); ok {
+			kernel.Prefetch(&g.Budget, wireBytes)
+			kernel.Prefetch(g.Out, switchBytes)
+			kernel.Prefetch(g.Interval, slotBytes)
+			kernel.Prefetch(g.Size, 1)
+			kernel.Prefetch(&g.node.Name, 1)
+		}
 	}
 	if d, flow := demuxAfter(second); d != nil {
 		kernel.Prefetch(d.known.home(flow), slotBytes)
-		if w, ok := second.(*Wire); ok && len(w.front.Hops) < cap(w.front.Hops) {
+		if w, ok := second.(*wireToPort); ok && len(w.front.Hops) < cap(w.front.Hops) {
 			hops := w.front.Hops
 			kernel.Prefetch(&hops[:cap(hops)][len(hops)], 1)
 		}
 	}
 	if d, flow := demuxAfter(first); d != nil {
 		if route := d.known.Find(flow); route != nil {
-			kernel.Prefetch(route.out, portBytes)
+			if sink, ok := route.out.(*PacketSink); ok {
+				kernel.Prefetch(sink.byKey.home(flow), 1)
+			} else {
+				kernel.Prefetch(route.out, portBytes)
+			}
 		}
 	}
 }
@@ -50,10 +61,12 @@ func readAhead(first, second, third kernel.Handler) {
 func demuxAfter(h kernel.Handler) (d *Demux, flow ID) {
 	var out Element
 	switch h := h.(type) {
-	case *Wire:
+	case *wireToPort:
 		out, flow = h.Out, h.front.Flow
-	case *DistPacketGenerator:
-		out, flow = h.Out, h.Flow
+	case *nap:
+		if g, ok := h.wake.(*DistPacketGenerator); ok {
+			out, flow = g.Out, g.Flow
+		}
 	}
 	if s, ok := out.(*SimplePacketSwitch); ok {
 		out = s.Out

@@ -2,9 +2,34 @@ package elements
 
 import (
 	"testing"
+	"unsafe"
 
 	"nsstar/kernel"
 )
+
+func TestReadingAheadKnowsWhatSourcesAndWiresWaitWith(t *testing.T) {
+	net := newTestNetwork()
+	source, wire := NewDistPacketGenerator(net, Name("s"), Fixed(1), Fixed(1)), NewWire(net, Fixed(5))
+	first, second := NewFlowDemux(wire), NewFlowDemux()
+	source.Out, wire.Out = first, second
+	if err := net.RunUntil(kernel.Float(0.5)); err != nil {
+		t.Fatal(err)
+	}
+	var got []*Demux
+	for _, event := range net.Pending(false) {
+		d, _ := demuxAfter(event.Handler)
+		got = append(got, d)
+	}
+	if len(got) != 2 || got[0] != first || got[1] != second {
+		t.Errorf("got the demuxes %v after the pending events, want %p and %p", got, first, second)
+	}
+}
+
+func TestPacketsFillWholeCacheLines(t *testing.T) {
+	if plain, stamped := unsafe.Sizeof(plainPacket{}), unsafe.Sizeof(stampedPacket{}); plain%64 != 0 || stamped%64 != 0 {
+		t.Errorf("got packets of %d and %d bytes, want multiples of 64", plain, stamped)
+	}
+}
 
 // Enough packets are under way for the network to read ahead. Every other switch
 // has no route, and every third wire leads to a function.

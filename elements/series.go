@@ -28,6 +28,15 @@ func (s *Series) Len() int { return len(s.full)*seriesChunk + len(s.last) }
 
 // Append adds a number at the end.
 func (s *Series) Append(x kernel.Num) {
+	if n := len(s.last); n < min(cap(s.last), seriesChunk) && x.Int == s.isInt && s.Into == nil {
+		s.last = s.last[:n+1]
+		s.last[n] = x.Float
+	} else {
+		s.appendInFull(x)
+	}
+}
+
+func (s *Series) appendInFull(x kernel.Num) {
 	if s.Into != nil {
 		s.Into(x)
 		return

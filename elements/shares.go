@@ -2,7 +2,7 @@ package elements
 
 import "nsstar/kernel/site"
 
-// Unaccounted is the Account of a packet whose observers saw only a copy as it was created.
+// Unaccounted is the Account of a packet whose observers saw only a sketch as it was created.
 const Unaccounted = -1
 
 func (n *Network) accounted(p *Packet) *Packet {
@@ -17,22 +17,22 @@ type shares struct {
 	site.Indifferent
 	whole   *Network
 	threads []*share
+	shown   Packet // to observers, in a deferred call
 }
 
 // A share stands in for the network on one thread. If the network has observers,
-// the share is its own one observer, and defers each call with a copy of the packet.
+// the share is its own one observer, and defers each call with a sketch of the packet.
 type share struct {
 	Network
 	clock   *site.Clock // of the site that is acting
-	entries []*entry
-	used    int
+	entries []entry
 	_       [64]byte // keeps two threads out of one cache line
 }
 
 // Leave implements [site.Model].
 func (s *shares) Leave(threads int) bool {
 	for len(s.threads) < threads {
-		s.threads = append(s.threads, &share{Network: Network{whole: s.whole, slab: new(site.Slab[Packet])}})
+		s.threads = append(s.threads, &share{Network: Network{whole: s.whole, slab: new(site.Slab[plainPacket])}})
 	}
 	for _, t := range s.threads {
 		if len(s.whole.observers) > 0 && t.observers == nil {
@@ -78,46 +78,6 @@ func (s *shares) Return() {
 			totals.Delivered += t.Totals.Delivered
 			totals.Dropped += t.Totals.Dropped
 		}
-		t.Totals, t.used = Totals{}, 0
+		t.Totals, t.entries = Totals{}, t.entries[:0]
 	}
-}
-
-// An entry is a deferred call of the observers.
-type entry struct {
-	packet Packet
-	at     *Node
-	tell   func(*entry, *Network)
-	why    Reason
-	event  QueueEvent
-}
-
-func (e *entry) Fire() { e.tell(e, e.packet.net) }
-
-func (s *share) note(p *Packet, at *Node, tell func(*entry, *Network)) *entry {
-	if s.used == len(s.entries) {
-		s.entries = append(s.entries, new(entry))
-	}
-	e := s.entries[s.used]
-	s.used++
-	e.packet, e.at, e.tell = *p, at, tell
-	e.packet.net, e.packet.pinned, e.packet.gone, e.packet.Trip, e.packet.Telemetry = s.whole, true, false, nil, nil
-	s.clock.DeferEvent(e)
-	return e
-}
-
-func (s *share) Created(p *Packet, at *Node) {
-	p.Account = Unaccounted
-	s.note(p, at, func(e *entry, n *Network) { n.emit(&e.packet, e.at, e.packet.Born) })
-}
-
-func (s *share) Delivered(p *Packet, at *Node) {
-	s.note(p, at, func(e *entry, _ *Network) { e.packet.Deliver(e.at) })
-}
-
-func (s *share) Dropped(p *Packet, at *Node, why Reason) {
-	s.note(p, at, func(e *entry, _ *Network) { e.packet.Drop(e.at, e.why) }).why = why
-}
-
-func (s *share) AtQueue(p *Packet, at *Node, event QueueEvent) {
-	s.note(p, at, func(e *entry, n *Network) { n.Trace(&e.packet, e.at, e.event) }).event = event
 }

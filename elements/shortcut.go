@@ -4,54 +4,78 @@ package elements
 // with nothing else due at either instant. The zero-delay events of the two
 // inboxes would then come next, in a known order: the sender takes its next packet,
 // and then the receiver, if it was waiting, takes this one. So these two
-// leave them out.
+// leave them out. They are what a port and a wire wait with, and where they do not
+// apply they are [Port.Fire] and [Wire.Fire].
 type (
 	portToWire Port
 	wireToPort Wire
 )
 
-// take does all that [Port.Fire] has to, or nothing and reports false.
-func (hop *portToWire) take() bool {
+func (hop *portToWire) Fire() {
 	p := (*Port)(hop)
+	net, packet := p.Net, p.Sending
 	wire, ok := p.Out.(*Wire)
-	if !ok || !p.Net.Quiet() || p.Lends || p.Inbox.store != nil || wire.Inbox.store != nil || wire.Net != p.Net {
-		return false
+	if !ok || p.Lends || wire.Debug || p.Inbox.diverted || wire.Inbox.diverted || wire.Net != net || packet.net != net {
+		p.Fire()
+		return
 	}
-	packet := p.Sending
-	p.Sending = nil
-	p.remove(packet)
-	p.meterChange()
-	transit, wanted := wire.enter(packet), wire.Inbox.claim()
-	if !wanted {
-		wire.Inbox.items.Push(transit)
+	env := net.Env
+	transit := Transit{packet, env.Stamp()}
+	p.Sending, packet.Entered = nil, transit.Entered
+	wire.Received++
+	if p.remove(packet); p.meter != nil {
+		p.meter.leave(env.Now())
 	}
-	if p.Inbox.nextOrWait() {
+	switch {
+	case !env.Quiet():
+		wire.Inbox.Put(transit)
+		p.Inbox.Get()
+		return
+	case !wire.Inbox.claim():
+		if wire.Inbox.items.Push(transit); p.Inbox.nextOrWait() {
+			p.Take(p.Inbox.items.Pop())
+		}
+		return
+	case p.Inbox.nextOrWait():
 		p.Take(p.Inbox.items.Pop())
 	}
-	if wanted {
-		p.Net.Attribute(wire)
+	if delay, ok := wire.steadyDelay(); ok && wire.Loss == nil {
+		wire.front = packet
+		env.Wait(delay, (*wireToPort)(wire))
+	} else {
+		env.Attribute(wire)
 		wire.Take(transit)
 	}
-	return true
 }
 
-// take does all that [Wire.Fire] has to, or nothing and reports false.
-func (hop *wireToPort) take() bool {
+func (hop *wireToPort) Fire() {
 	w := (*Wire)(hop)
 	packet, out := w.front, w.Out
 	if s, ok := out.(*SimplePacketSwitch); ok {
 		out = s.Out
 	}
-	demux, _ := out.(*Demux)
-	if demux != nil {
-		out = demux.remembered(packet.Flow)
+	if w.Debug || w.Inbox.diverted {
+		w.Fire()
+		return
+	}
+	if demux, ok := out.(*Demux); ok {
+		known := demux.known.Find(packet.Flow)
+		if known == nil || known.version != *demux.Version || !isEnd(known.out) {
+			w.Fire()
+			return
+		}
+		out = known.out
+		demux.Received++
 	}
 	port, ok := out.(*Port)
-	if !ok || w.Debug || w.Inbox.store != nil || port.Inbox.store != nil || port.Net != w.Net {
-		return false
-	}
-	if demux != nil {
-		demux.Received++
+	if !ok || port.Inbox.diverted || port.Net != w.Net {
+		if out == nil {
+			w.Fire()
+			return
+		}
+		out.Put(packet)
+		w.Inbox.Next()
+		return
 	}
 	switch admitted := port.admit(packet); {
 	case !admitted || !w.Net.Quiet():
@@ -71,7 +95,6 @@ func (hop *wireToPort) take() bool {
 		w.Net.Attribute(port)
 		port.Take(packet)
 	}
-	return true
 }
 
 // claim reports whether the taker was waiting. If so, the caller must give it an item.

@@ -15,8 +15,10 @@ type PacketSink struct {
 	// Mirror, if set, keeps the records in step with a caller's own.
 	Mirror Mirror
 
-	byKey   IDMap[*SinkRecord]
-	records []*SinkRecord
+	latest    *SinkRecord
+	latestKey ID
+	byKey     IDMap[*SinkRecord]
+	records   []*SinkRecord
 }
 
 // A Mirror is told before and after a packet is added to a record.
@@ -81,15 +83,28 @@ func (s *PacketSink) Put(p *Packet) {
 // Note records the packet's arrival, and leaves the packet with the caller.
 func (s *PacketSink) Note(p *Packet) {
 	s.CheckOrigin(p)
-	now, key := s.Net.Stamp(), p.Flow
+	key := p.Flow
 	if !s.ByFlow {
 		key = p.Src
 	}
-	r := s.Record(key)
-	if s.Mirror != nil {
-		s.Mirror.Before(r)
-		defer s.Mirror.After(r)
+	if s.latest == nil || s.latestKey != key {
+		s.latest, s.latestKey = s.Record(key), key
 	}
+	if s.Mirror != nil {
+		s.addMirrored(p, s.latest)
+	} else {
+		s.add(p, s.latest)
+	}
+}
+
+func (s *PacketSink) addMirrored(p *Packet, r *SinkRecord) {
+	s.Mirror.Before(r)
+	defer s.Mirror.After(r)
+	s.add(p, r)
+}
+
+func (s *PacketSink) add(p *Packet, r *SinkRecord) {
+	now := s.Net.Stamp()
 	if s.RecordWaits {
 		r.Waits.Append(now.Sub(p.Time))
 		r.Sizes.Append(p.Size)

@@ -8,6 +8,8 @@ import (
 
 // DistPacketGenerator sends packets whose sizes and spacing come from samplers.
 type DistPacketGenerator struct {
+	first nap // at the front, so that fetching the event fetches the source
+	nap   *nap
 	Base
 	Interval, Size Sampler
 	Flow           ID
@@ -20,13 +22,11 @@ type DistPacketGenerator struct {
 
 	Sent      int
 	SentBytes kernel.Num
+	unpaused  int // intervals of 0 in a row
 
 	// Record keeps each packet's time and size.
 	Record       bool
 	Times, Sizes Series
-
-	nap      *nap
-	unpaused int // intervals of 0 in a row
 }
 
 // NewDistPacketGenerator returns a source that starts at once and never stops.
@@ -38,7 +38,7 @@ func NewDistPacketGenerator(net *Network, name ID, interval, size Sampler) *Dist
 	}
 	g.Init(net, g, "DistPacketGenerator")
 	g.node.Name = name
-	g.nap = &nap{g.node, g}
+	g.first, g.nap = nap{g.node, g}, &g.first
 	g.Launch(g.begin)
 	return g
 }
@@ -50,8 +50,10 @@ func (g *DistPacketGenerator) Interrupt() { g.nap = g.nap.interrupt(g.begin) }
 
 // wait sleeps for delay, but not past the finish.
 func (g *DistPacketGenerator) wait(delay kernel.Num) {
-	left := kernel.Int(0).Max(g.Finish.Sub(g.Net.Stamp()))
-	g.Net.Wait(delay.Min(left), g.nap)
+	if left := g.Finish.Sub(g.Net.Stamp()); left.Float < delay.Float {
+		delay = delay.Min(kernel.Int(0).Max(left))
+	}
+	g.Net.Wait(delay, g.nap)
 }
 
 // Fire sends a packet, and waits for the next.
@@ -70,10 +72,9 @@ func (g *DistPacketGenerator) Fire() {
 		g.Sizes.Append(size)
 	}
 	if g.Debug {
-		g.Net.Logf("DistPacketGenerator %v sent packet %v with size %v, flow_id %v at time %.4f.",
-			p.Src, p.ID, size, p.Flow, g.Net.Now())
+		g.log(p)
 	}
-	g.Net.Emit(p, g.node)
+	g.Net.emit(p, g.node, g.Net.Now())
 	g.Forward(p)
 	if g.spent() {
 		g.node.Finish()
@@ -84,6 +85,10 @@ func (g *DistPacketGenerator) Fire() {
 		g.unpaused = 0
 	}
 	g.wait(interval)
+}
+
+func (g *DistPacketGenerator) log(p *Packet) {
+	g.Net.Logf("DistPacketGenerator %v sent packet %v with size %v, flow_id %v at time %.4f.", p.Src, p.ID, p.Size, p.Flow, g.Net.Now())
 }
 
 func (g *DistPacketGenerator) spent() bool { return g.SentBytes.Float >= g.Budget.Float }

@@ -47,11 +47,7 @@ func (w *Wire) enter(p *Packet) Transit {
 
 // Take decides the fate of the packet that has reached the front.
 func (w *Wire) Take(t Transit) {
-	if w.Loss != nil && w.Net.Chance() < w.Loss(t.Packet) {
-		if w.Debug {
-			w.Net.Logf("Dropped on wire #%v at %.3f: %v", w.Label(), w.Net.Now(), t.Packet)
-		}
-		t.Packet.Drop(w.node, WireLoss)
+	if w.Loss != nil && w.loses(t.Packet) {
 		w.Inbox.Get()
 		return
 	}
@@ -59,25 +55,40 @@ func (w *Wire) Take(t Transit) {
 	if w.Inbox.items.Len() > crowdedWire {
 		kernel.Prefetch(t.Packet, wholePacket)
 	}
-	constant, ok := w.Delay.(Constant) // the usual case, which is worth sparing two calls
-	delay := kernel.Num(constant)
-	if !ok || !drawable(delay.Float) {
+	delay, ok := w.steadyDelay()
+	if !ok {
 		delay = w.Draw(w.Delay, "delay_dist")
 	}
 	if waited := w.Net.Stamp().Sub(t.Entered); waited.Float < delay.Float {
-		w.Net.Wait(delay.Sub(waited), w)
+		w.Net.Wait(delay.Sub(waited), (*wireToPort)(w))
 	} else {
 		w.deliver()
 		w.Inbox.Get()
 	}
 }
 
+// loses reports whether the wire has dropped the packet.
+func (w *Wire) loses(p *Packet) bool {
+	if !(w.Net.Chance() < w.Loss(p)) {
+		return false
+	}
+	if w.Debug {
+		w.Net.Logf("Dropped on wire #%v at %.3f: %v", w.Label(), w.Net.Now(), p)
+	}
+	p.Drop(w.node, WireLoss)
+	return true
+}
+
+// steadyDelay returns the delay if that is a positive constant, as it usually is.
+func (w *Wire) steadyDelay() (kernel.Num, bool) {
+	constant, _ := w.Delay.(Constant)
+	return kernel.Num(constant), positive(constant.Float)
+}
+
 // Fire delivers the packet at the front.
 func (w *Wire) Fire() {
-	if !(*wireToPort)(w).take() {
-		w.deliver()
-		w.Inbox.Next()
-	}
+	w.deliver()
+	w.Inbox.Next()
 }
 
 // deliver passes on the packet at the front.

@@ -88,39 +88,37 @@ func (e *Env) After(delay float64, h Handler) { e.Wait(Num{Float: delay}, h) }
 
 // Wait is After for a delay that may be an int.
 func (e *Env) Wait(delay Num, h Handler) {
-	now, at, line := e.now.Float, e.now.Add(delay), &e.future.timeline
-	lane := line.lane(delay.Float)
-	if lane.delay != delay.Float || at.Float == now || line.free == nil {
-		e.waitWithoutLane(delay, h)
+	now, at, line := e.now.Float, e.now.Float+delay.Float, &e.future.timeline
+	if !(at > now) || line.free == nil {
+		e.waitSlowly(delay, h)
 		return
 	}
-	if at.Float < e.future.next {
-		e.future.next = at.Float
+	if at < e.future.next {
+		e.future.next = at
 	}
-	lane.latest, lane.latestAt = line.insert(line.place(lane, now, at.Float), event{at.Float, e.nextOrder(at.Int), h}), at.Float
-}
-
-func (e *Env) waitWithoutLane(delay Num, h Handler) {
-	at, line := e.now.Add(delay), &e.future.timeline
-	if !(at.Float > e.now.Float) {
-		checkDelay(delay)
-		e.ready.push(step{h, at.Int})
+	ev, lane := event{at, e.nextOrder(delay.Int && e.now.Int), h}, line.lane(delay.Float)
+	if lane.delay == delay.Float {
+		lane.latest, lane.latestAt = line.insert(line.place(lane, now, at), ev), at
 		return
 	}
-	if line.free == nil {
-		line.stock()
-	}
-	ev := event{at.Float, e.nextOrder(at.Int), h}
-	if ev.at < e.future.next {
-		e.future.next = ev.at
-	}
-	if previous := line.placeNearHead(ev.at, e.future.agenda.next); previous != nil {
+	if previous := line.placeNearHead(at, e.future.agenda.next); previous != nil {
 		line.insert(previous, ev)
 	} else {
 		e.future.agenda.push(ev)
 	}
 	if e.order%voteInterval == 0 {
-		line.vote(line.lane(delay.Float), e.now.Float, delay.Float)
+		line.vote(lane, e.now.Float, delay.Float)
+	}
+}
+
+// waitSlowly is for a delay that does not move the clock, or a timeline that has no spare link.
+func (e *Env) waitSlowly(delay Num, h Handler) {
+	if at := e.now.Add(delay); at.Float > e.now.Float {
+		e.future.timeline.stock()
+		e.Wait(delay, h)
+	} else {
+		checkDelay(delay)
+		e.ready.push(step{h, at.Int})
 	}
 }
 

@@ -48,7 +48,9 @@ func (q *queue) pop() (ev event) {
 }
 
 func (q *queue) findNext() {
-	if q.next = q.timeline.head.next.at; q.agenda.next < q.next {
-		q.next = q.agenda.next
+	next := q.timeline.head.next.at
+	if q.agenda.next < next {
+		next = q.agenda.next
 	}
+	q.next = next
 }

@@ -3,8 +3,8 @@ package kernel
 // Ring is a first-in, first-out queue that allocates only when it grows. Its
 // zero value is empty.
 type Ring[T any] struct {
-	slots      []T // a power of two of them
 	head, tail uint32
+	slots      []T // a power of two of them
 }
 
 // Len returns the number of items.

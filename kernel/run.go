@@ -96,19 +96,22 @@ func (e *Env) fireThrough(last float64) {
 			}
 			e.promoteEarly(last)
 		}
-		// The first three cases are the common ones of next, without its call.
+		// All but the last case are the common ones of next, without its call.
 		var h Handler
 		switch first := e.future.timeline.head.next; {
-		case e.urgent.empty() && !e.ready.empty() && e.future.next > e.now.Float:
+		case !e.urgent.empty():
+			s := e.urgent.pop()
+			h, e.now.Int = s.handler, s.whole
+		case !e.ready.empty() && e.future.next > e.now.Float:
 			s := e.ready.pop()
 			h, e.now.Int = s.handler, s.whole
-		case e.urgent.empty() && first.at < e.future.agenda.next && first.at <= last:
+		case first.at < e.future.agenda.next && first.at <= last:
 			h, e.now = first.handler, e.future.timeline.pop().time()
 			e.future.findNext()
 			if e.future.timeline.links > crowd {
 				e.lookAhead()
 			}
-		case e.urgent.empty() && e.future.agenda.next < first.at && e.future.agenda.next <= last:
+		case e.future.agenda.next < first.at && e.future.agenda.next <= last:
 			ev := e.future.agenda.pop()
 			h, e.now = ev.handler, ev.time()
 			e.future.findNext()

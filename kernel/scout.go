@@ -21,7 +21,7 @@ func Prefetch(pointer any, bytes int) { cache.Prefetch(pointer, bytes) }
 
 // lookAhead hides the cache misses of a large model behind the work of earlier events.
 func (e *Env) lookAhead() {
-	const handlerBytes, linkBytes = 256, 40
+	const handlerBytes, linkBytes = 128, 40
 	var next [4]Handler
 	l := e.future.timeline.head.next
 	for i := range next {

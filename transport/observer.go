@@ -2,8 +2,8 @@ package transport
 
 import "nsstar/elements"
 
-// A Description tells observers of one sender. It never changes, and the
-// pointer to it identifies the sender.
+// A Description tells observers of one sender. What it says never changes, and
+// the pointer to it identifies the sender.
 type Description struct {
 	ID, Source, Destination elements.ID
 	// Port and Reply are those of its packets; see [elements.Transport].
@@ -18,6 +18,24 @@ type Description struct {
 	Ideal float64
 	// EndsAtLastAck is true if no Completed will come, so that Finished stands for it.
 	EndsAtLastAck bool
+
+	// Account is the flow table's number for the sender, from 1, once that has heard of it.
+	Account int32
+	spare   *news
+}
+
+// news is an event on its way from a site that is apart.
+type news struct {
+	sender *Description
+	at     *elements.Site
+	event  Event
+	state  State
+	next   *news // among the sender's spares
+}
+
+func (n *news) Fire() {
+	Tell(n.at.Observers(), n.sender, n.event, n.state)
+	n.at, n.next, n.sender.spare = nil, n.sender.spare, n
 }
 
 // An Observer hears of every sender of a network, with the network's clock at
@@ -35,13 +53,42 @@ func Tell(observers []elements.Observer, sender *Description, event Event, state
 	}
 }
 
+// An Audience remembers which of a network's observers hear of senders. Its zero value is ready.
+type Audience struct {
+	observers []Observer
+	known     int // of the network's
+}
+
+// Of returns them.
+func (a *Audience) Of(net *elements.Network) []Observer {
+	if a.known < len(net.Observers()) {
+		a.gather(net)
+	}
+	return a.observers
+}
+
+func (a *Audience) gather(net *elements.Network) {
+	for _, o := range net.Observers()[a.known:] {
+		if o, ok := o.(Observer); ok {
+			a.observers = append(a.observers, o)
+		}
+	}
+	a.known = len(net.Observers())
+}
+
 // Report is [Tell] for an event at a site, which may be apart from the observers.
 func Report(at *elements.Site, sender *Description, event Event, state State) {
 	if !at.Apart() {
 		Tell(at.Observers(), sender, event, state)
-	} else if Observed(at.Observers()) {
-		at.Defer(func() { Tell(at.Observers(), sender, event, state) })
+		return
 	}
+	n := sender.spare
+	if n == nil {
+		n = new(news)
+	}
+	sender.spare = n.next
+	n.sender, n.at, n.event, n.state = sender, at, event, state
+	at.DeferEvent(n)
 }
 
 // Observed reports whether any of the observers would hear of an event.

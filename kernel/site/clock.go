@@ -75,7 +75,7 @@ func (c *Clock) Defer(f func()) { c.DeferEvent(kernel.HandlerFunc(f)) }
 // DeferEvent is Defer for a handler.
 func (c *Clock) DeferEvent(h kernel.Handler) {
 	if p := c.part; p.thread != 0 {
-		p.notes = append(p.notes, note{p.reached, len(p.notes), h})
+		p.notes = append(p.notes, event{p.reached, h})
 	} else {
 		h.Fire()
 	}

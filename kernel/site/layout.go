@@ -16,7 +16,7 @@ type Layout struct {
 
 	fronts []rank  // by part: no later than its first event
 	until  float64 // the end of the open window
-	notes  []note
+	notes  notes
 
 	// mail has the events that parts send each other, by the thread that sent them, by
 	// side and by the part that they are for. A window writes one side and reads the other.

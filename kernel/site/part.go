@@ -25,20 +25,12 @@ type Part struct {
 	outbox   [][]event // its thread's mail, by part
 	posted   instant   // the earliest that it has put there
 	firing   kernel.Handler
-	notes    []note
+	notes    []event // its deferred calls, by the rank that it had reached
 	meetings []float64
 	failure  error
 
 	residents []Resident
 	_         [64]byte // keeps two parts out of one cache line
-}
-
-// A note is a deferred call. Sorted by the rank that its part had reached, and then
-// by index, the notes of all parts come as they would have on one thread.
-type note struct {
-	rank
-	index int
-	call  kernel.Handler
 }
 
 func (p *Part) push(ev event) {

@@ -1,9 +1,7 @@
 package site
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"nsstar/kernel"
 )
@@ -91,7 +89,7 @@ func (p *Part) fireUntil(until instant) {
 func (l *Layout) Close(tallies []*Tally) {
 	e, latest, events := l.engine, l.engine.env.Now(), uint64(0)
 	var failed *Part
-	l.mailAt, l.notes = math.Inf(1), l.notes[:0]
+	l.mailAt = math.Inf(1)
 	for _, t := range tallies {
 		if t.ran {
 			latest, events, l.mailAt = max(latest, t.latest), events+t.Events, min(l.mailAt, t.mailAt)
@@ -100,7 +98,8 @@ func (l *Layout) Close(tallies []*Tally) {
 			for _, at := range p.meetings {
 				e.meet(at)
 			}
-			l.notes, p.notes, p.meetings = append(l.notes, p.notes...), p.notes[:0], p.meetings[:0]
+			l.notes.add(p.notes)
+			p.notes, p.meetings = p.notes[:0], p.meetings[:0]
 			if p.failure != nil && (failed == nil || p.reached.before(failed.reached)) {
 				failed = p
 			}
@@ -112,15 +111,17 @@ func (l *Layout) Close(tallies []*Tally) {
 			m.Return()
 		}
 	}()
-	slices.SortFunc(l.notes, func(a, b note) int {
-		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.order, b.order), cmp.Compare(a.index, b.index))
-	})
-	for _, n := range l.notes {
+	const ahead = 4 // calls, whose memory is fetched
+	notes := l.notes.take()
+	for i, n := range notes {
 		if failed != nil && failed.reached.before(n.rank) {
 			break
 		}
+		if i+ahead < len(notes) {
+			kernel.Prefetch(notes[i+ahead].handler, handlerBytes)
+		}
 		e.env.Enter(n.at.time(), nil, 0)
-		n.call.Fire()
+		n.handler.Fire()
 	}
 	if failed == nil {
 		e.env.Enter(latest, nil, events)

@@ -17,11 +17,11 @@ import (
 )
 
 // rows returns the rows of all environments, each with its environment's number.
-func (r *Report) rows() iter.Seq2[int, flowtable.Row] {
-	return func(yield func(int, flowtable.Row) bool) {
-		for _, n := range r.networks {
-			for i := range n.table.Len() {
-				if !yield(n.number, n.table.Row(i)) {
+func (r *Report) rows() iter.Seq2[int, *flowtable.Row] {
+	return func(yield func(int, *flowtable.Row) bool) {
+		for _, n := range r.networks.all {
+			for row := range n.eachRow() {
+				if !yield(n.number, row) {
 					return
 				}
 			}
@@ -59,7 +59,7 @@ func (r *Report) writeFlows(w io.Writer, partial bool) error {
 
 func flowColumns(typed bool) []table.Column {
 	columns := []table.Column{{Name: "flow_id"}}
-	for _, figure := range (flowtable.Row{}).Figures() {
+	for _, figure := range new(flowtable.Row).Figures() {
 		c := table.Column{Name: figure.Column, Type: table.Floats}
 		switch fractional := figure.Column == "bytes_delivered"; { // A packet's size need not be whole.
 		case fractional && !typed:
@@ -69,7 +69,7 @@ func flowColumns(typed bool) []table.Column {
 		}
 		columns = append(columns, c)
 	}
-	for _, label := range (flowtable.Row{}).Labels() {
+	for _, label := range new(flowtable.Row).Labels() {
 		columns = append(columns, table.Column{Name: label.Column})
 	}
 	return append(columns, table.Column{Name: "kind"}, table.Column{Name: "environment", Type: table.Ints},

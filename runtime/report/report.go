@@ -9,7 +9,6 @@ import (
 	"io"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -30,21 +29,12 @@ import (
 // A Report observes one run.
 type Report struct {
 	opts     Options
-	networks []*network
+	networks networks
 	page     page.Run
 	settled  atomic.Bool // the script has ended, so all this may be read
 
 	trace     *trace.Trace // nil for none
 	traceFile atomic.Pointer[wholefile.File]
-}
-
-// network is one environment of the script.
-type network struct {
-	*elements.Network
-	number  int // from 1, among the script's environments
-	table   flowtable.Table
-	names   *places.Names
-	history *record.History // nil unless the page will show it
 }
 
 // maxHistories is how many environments the page draws. The table has them all.
@@ -76,13 +66,14 @@ func (r *Report) Attach(in *object.Interp) {
 	bindings.OnNetwork(in, r.observe)
 	in.AtExit(func() error {
 		defer r.settled.Store(true)
-		for _, n := range r.networks {
+		r.networks.close()
+		for _, n := range r.networks.all {
 			r.finish(n)
-			if r.opts.WarmUp > n.Now() && n.Totals.Created > 0 {
+			if r.opts.WarmUp > n.now && n.sent {
 				in.Warn("the simulation ended before the warm-up of %v s did, so its flow table counts no packet", r.opts.WarmUp)
 			}
 		}
-		if r.trace != nil && r.sentAny() {
+		if r.trace != nil && r.networks.sentAny() {
 			flows, spots := r.trace.Unmet()
 			for _, name := range flows {
 				in.Warn("the trace has nothing of flow %q: no packet had that ID in the time that it covers", name)
@@ -101,10 +92,9 @@ func (r *Report) Attach(in *object.Interp) {
 }
 
 func (r *Report) observe(net *elements.Network) {
-	n := &network{Network: net, number: len(r.networks) + 1, names: places.NewNames(net)}
-	r.networks = append(r.networks, n)
+	n, names := r.networks.add(net), places.NewNames(net)
 	if r.trace != nil {
-		r.trace.Follow(net, n.names, n.number)
+		r.trace.Follow(net, names, n.number)
 	}
 	if r.opts.FlowsPath == "" && r.opts.PagePath == "" {
 		return
@@ -117,30 +107,25 @@ func (r *Report) observe(net *elements.Network) {
 	ledger, _ := flowtable.Of(net)
 	n.table, _ = ledger.Table(warmUp)
 	if r.opts.PagePath != "" && n.number <= maxHistories {
-		n.history = record.New(net, warmUp)
+		n.history, n.names = record.New(net, n.table, warmUp), names
 	}
 }
 
 // finish closes a network's records, with the script's values still in reach.
 func (r *Report) finish(n *network) {
-	n.Settle()
 	switch {
-	case n.history == nil && n.Totals.Created > 0:
+	case n.history == nil && n.sent:
 		r.page.LeftOut++
 	case n.history != nil && n.history.Totals.Created > 0:
 		r.page.Networks = append(r.page.Networks, page.NewNetwork(n.number, n.table, n.history, n.names))
 	}
 }
 
-func (r *Report) sentAny() bool {
-	return slices.ContainsFunc(r.networks, func(n *network) bool { return n.Totals.Created > 0 })
-}
-
 // Write writes the files, once the run has ended. If it was cut short, cause
 // says why, and the files are marked as partial. A run that failed before its
 // first packet, or that had to be abandoned, leaves the files as they were.
 func (r *Report) Write(cause error) error {
-	if !r.settled.Load() || cause != nil && !r.sentAny() {
+	if !r.settled.Load() || cause != nil && !r.networks.sentAny() {
 		if file := r.traceFile.Load(); file != nil {
 			_ = file.Commit(errors.New("abandoned"))
 		}
@@ -182,7 +167,7 @@ func writeFile(path string, write func(io.Writer) error) error {
 func (r *Report) writePage(w io.Writer, cause error) error {
 	run := r.page
 	run.Script, run.Command, run.Version = filepath.Base(r.opts.Script), shell.Line(r.opts.Command...), r.opts.Version
-	run.Seed, run.WarmUp, run.Numbered = r.opts.Seed, r.opts.WarmUp, len(r.networks) > 1
+	run.Seed, run.WarmUp, run.Numbered = r.opts.Seed, r.opts.WarmUp, len(r.networks.all) > 1
 	if cause != nil {
 		run.Partial, _, _ = strings.Cut(cause.Error(), "\n")
 	}

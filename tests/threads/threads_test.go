@@ -71,7 +71,7 @@ func (s *scenario) run(observed bool) []string {
 		}
 	}
 	for i := 0; observed && i < table.Len(); i++ {
-		s.log = append(s.log, fmt.Sprint(table.Row(i).Figures()))
+		s.log = append(s.log, fmt.Sprint(new(table.Row(i)).Figures()))
 	}
 	return append(s.log, fmt.Sprint(s.Net.Fired(), w.Sum64()))
 }

@@ -63,7 +63,7 @@ func TestFiguresOfAnOverloadedPort(t *testing.T) {
 		Source: elements.Name("s"), Destination: elements.Name("destination"),
 		Drops: []flowtable.Drops{{Reason: elements.QueueOverflow, Packets: 3}},
 	})
-	if got := table.Row(0).InFlight(); got != 2 {
+	if got := new(table.Row(0)).InFlight(); got != 2 {
 		t.Errorf("got %d packets in flight, want 2", got)
 	}
 }

@@ -32,7 +32,9 @@ func (h *Histogram) Add(x float64) {
 	} else if x < h.Least {
 		h.Least = x
 	}
-	switch {
+	switch i := int(math.Float64bits(x)>>bucketShift) - h.first; {
+	case uint(i) < uint(len(h.counts)) && x > negligible && x < endless:
+		h.counts[i]++
 	case x > negligible:
 		*h.bucket(int(math.Float64bits(min(x, endless)) >> bucketShift))++
 	case x < -negligible:

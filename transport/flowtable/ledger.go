@@ -8,28 +8,35 @@ import (
 	"math"
 
 	"nsstar/elements"
-	"nsstar/transport"
 )
 
 // A Ledger observes one network.
 type Ledger struct {
-	net     *elements.Network
-	flows   []*Flow
-	byKind  [elements.KindControl + 1]elements.IDMap[int32] // each flow's index
-	warmUps []float64
-	senders elements.IDMap[*sender] // the latest of each flow ID
-	// The others, for their events and for their packets.
-	described map[*transport.Description]*sender
-	keyed     map[senderKey]*sender
+	net *elements.Network
+	*books
 }
 
-// A Flow is the packets of one flow ID and one kind.
-type Flow struct {
-	ID   elements.ID
-	Kind elements.Kind
+// books are a ledger's figures. They refer to nothing of the network, which they may outlive.
+type books struct {
+	index     index
+	flows     list[flow]
+	periods   []period // the first has every packet
+	senders   list[sender]
+	firstSent float64               // of any packet
+	keyed     map[senderKey]*sender // those that are not the latest of their flow ID
+}
 
+// A flow is the packets of one flow ID and one kind.
+type flow struct {
+	id                  elements.ID
 	source, destination elements.ID // of its first packet
-	tallies             []tally     // one for each of the ledger's warm-ups
+	kind                elements.Kind
+}
+
+// A period has a tally for each flow, of the packets that are created from the end of a warm-up on.
+type period struct {
+	warmUp  float64
+	tallies list[tally]
 }
 
 // ErrLate is the error of asking for figures about packets that were not observed.
@@ -45,11 +52,10 @@ func Of(net *elements.Network) (*Ledger, error) {
 	if net.Totals.Created > 0 {
 		return nil, ErrLate
 	}
-	l := &Ledger{net: net, warmUps: []float64{math.Inf(-1)}}
-	l.described, l.keyed = map[*transport.Description]*sender{}, map[senderKey]*sender{}
+	l := &Ledger{net, &books{periods: []period{{warmUp: math.Inf(-1)}}, keyed: map[senderKey]*sender{}}}
 	net.Observe(l)
 	net.MeterQueues() // so that packets add up their waits
-	net.Accountant = l.index
+	net.Accountant = l.account
 	return l, nil
 }
 
@@ -57,61 +63,88 @@ func Of(net *elements.Network) (*Ledger, error) {
 // time warmUp. Unless that is before the first packet, the first call for it
 // must come before that time.
 func (l *Ledger) Table(warmUp float64) (Table, error) {
-	for i, known := range l.warmUps {
-		if known == warmUp {
-			return Table{l, i}, nil
+	for i := range l.periods {
+		if l.periods[i].warmUp == warmUp {
+			return Table{l.books, i}, nil
 		}
 	}
-	if len(l.flows) > 0 && warmUp <= l.flows[0].tallies[0].firstSent {
-		return Table{l, 0}, nil
+	if len(l.flows.items) > 0 && warmUp <= l.firstSent {
+		return Table{l.books, 0}, nil
 	}
-	if len(l.flows) > 0 && warmUp <= l.net.Now() {
+	if len(l.flows.items) > 0 && warmUp <= l.net.Now() {
 		return Table{}, ErrLate
 	}
-	l.warmUps = append(l.warmUps, warmUp)
-	for _, f := range l.flows {
-		f.tallies = append(f.tallies, tally{})
+	added := period{warmUp: warmUp}
+	for range l.flows.items {
+		added.tallies.add()
 	}
-	return Table{l, len(l.warmUps) - 1}, nil
+	l.periods = append(l.periods, added)
+	return Table{l.books, len(l.periods) - 1}, nil
 }
 
-func (l *Ledger) index(p *elements.Packet) int32 {
-	id, kind := p.Flow, p.Kind
-	if i := l.byKind[kind].Find(id); i != nil {
-		return *i
+func (b *books) entry(id elements.ID) *entry {
+	return b.index.of(id, len(b.flows.items)+len(b.senders.items))
+}
+
+// account returns the row of a packet's flow, which it starts if there is none.
+func (b *books) account(p *elements.Packet) int32 {
+	if len(b.flows.items) == 0 {
+		b.firstSent = p.Born
 	}
-	l.flows = append(l.flows, &Flow{ID: id, Kind: kind, source: p.Src, destination: p.Dst, tallies: make([]tally, len(l.warmUps))})
-	return *l.byKind[kind].Add(id, int32(len(l.flows)-1))
+	e := b.entry(p.Flow)
+	if p.Kind == elements.KindAck && e.sender > 0 {
+		b.open(e, p, elements.KindSegment) // A transfer's data comes before the ACKs, though its handshake is sent first.
+	}
+	return b.open(e, p, p.Kind)
+}
+
+func (b *books) open(e *entry, p *elements.Packet, kind elements.Kind) int32 {
+	if e.rows[kind] == 0 {
+		*b.flows.add() = flow{p.Flow, p.Src, p.Dst, kind}
+		for i := range b.periods {
+			b.periods[i].tallies.add()
+		}
+		e.rows[kind] = int32(len(b.flows.items))
+	}
+	return e.rows[kind] - 1
 }
 
 // Created implements [elements.Observer].
 func (l *Ledger) Created(p *elements.Packet, _ *elements.Node) {
-	p.Account = l.index(p)
-	if p.Kind == elements.KindSegment && len(l.warmUps) > 1 {
-		l.noteSegment(p)
+	if p.Account = l.index.row(p) - 1; p.Account < 0 {
+		p.Account = l.account(p)
 	}
-	for i, warmUp := range l.warmUps {
-		if p.Born >= warmUp {
-			l.flows[p.Account].tallies[i].send(p.Born, p.Resent)
+	if l.periods[0].tallies.items[p.Account].send(p.Born, p.Resent); len(l.periods) == 1 {
+		return
+	}
+	for i := range l.periods[1:] {
+		if period := &l.periods[1+i]; p.Born >= period.warmUp {
+			period.tallies.items[p.Account].send(p.Born, p.Resent)
 		}
+	}
+	if p.Kind == elements.KindSegment {
+		l.noteSegment(p)
 	}
 }
 
 // Delivered implements [elements.Observer].
 func (l *Ledger) Delivered(p *elements.Packet, _ *elements.Node) {
-	now := l.net.Now()
-	for i, warmUp := range l.warmUps {
-		if p.Born >= warmUp {
-			l.flows[p.Account].tallies[i].deliver(p, now)
+	if len(l.periods) == 1 {
+		l.periods[0].tallies.items[p.Account].deliver(p, l.net.Now())
+		return
+	}
+	for i := range l.periods {
+		if period := &l.periods[i]; p.Born >= period.warmUp {
+			period.tallies.items[p.Account].deliver(p, l.net.Now())
 		}
 	}
 }
 
 // Dropped implements [elements.Observer].
 func (l *Ledger) Dropped(p *elements.Packet, _ *elements.Node, why elements.Reason) {
-	for i, warmUp := range l.warmUps {
-		if p.Born >= warmUp {
-			l.flows[p.Account].tallies[i].drop(why)
+	for i := range l.periods {
+		if period := &l.periods[i]; p.Born >= period.warmUp {
+			period.tallies.items[p.Account].drop(why)
 		}
 	}
 }

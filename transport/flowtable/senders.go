@@ -39,32 +39,32 @@ func (s *sender) mark(warmUp int) *mark {
 	return &s.marks[warmUp-1]
 }
 
-func (l *Ledger) find(key senderKey) *sender {
-	latest := l.senders.Find(key.flow)
-	switch {
-	case latest == nil:
-		return nil
-	case (*latest).key() == key:
-		return *latest
+// latest returns the newest sender of a flow that has an entry, or nil.
+func (b *books) latest(flow elements.ID) *sender {
+	if n := b.entry(flow).sender; n > 0 {
+		return b.senders.items[n-1]
 	}
-	return l.keyed[key]
+	return nil
 }
 
-func (l *Ledger) senderOf(d *transport.Description) *sender {
-	latest := l.senders.Find(d.ID)
-	if latest != nil && (*latest).Description == d {
-		return *latest
+func (b *books) find(key senderKey) *sender {
+	if latest := b.latest(key.flow); latest == nil || latest.key() == key {
+		return latest
 	}
-	s := l.described[d]
-	if s != nil {
-		return s
+	return b.keyed[key]
+}
+
+func (b *books) senderOf(d *transport.Description) *sender {
+	if d.Account > 0 {
+		return b.senders.items[d.Account-1]
 	}
-	if s = (&sender{Description: d, completedAt: math.NaN()}); latest == nil {
-		l.senders.Add(d.ID, s)
-	} else {
-		s.earlier, *latest = *latest, s
-		l.described[s.earlier.Description], l.keyed[s.earlier.key()] = s.earlier, s.earlier
+	e, s := b.entry(d.ID), b.senders.add()
+	if s.Description, s.completedAt = d, math.NaN(); e.sender > 0 {
+		s.earlier = b.senders.items[e.sender-1]
+		b.keyed[s.earlier.key()] = s.earlier
 	}
+	d.Account = int32(len(b.senders.items))
+	e.sender = d.Account
 	return s
 }
 
@@ -78,8 +78,8 @@ func (l *Ledger) FlowEvent(d *transport.Description, event transport.Event, stat
 		s.acked, s.lastAcked = state.Acked, now
 	}
 	if state.Timeouts > s.timeouts {
-		for i := 1; i < len(l.warmUps); i++ {
-			if m := s.mark(i); now < l.warmUps[i] {
+		for i := 1; i < len(l.periods); i++ {
+			if m := s.mark(i); now < l.periods[i].warmUp {
 				m.timeouts = state.Timeouts
 			}
 		}
@@ -94,8 +94,8 @@ func (l *Ledger) noteSegment(p *elements.Packet) {
 	if s == nil || p.Resent || !numbered {
 		return
 	}
-	for i := 1; i < len(l.warmUps); i++ {
-		if m := s.mark(i); m.position < 0 && p.Born >= l.warmUps[i] {
+	for i := 1; i < len(l.periods); i++ {
+		if m := s.mark(i); m.position < 0 && p.Born >= l.periods[i].warmUp {
 			m.position = seq
 		}
 	}
@@ -103,7 +103,7 @@ func (l *Ledger) noteSegment(p *elements.Packet) {
 
 // addSenders fills in what only a flow's senders know.
 func (t Table) addSenders(row *Row, packets *tally) {
-	latest := t.ledger.senders.Find(row.Flow)
+	latest := t.books.latest(row.Flow)
 	if latest == nil {
 		return
 	}
@@ -111,7 +111,7 @@ func (t Table) addSenders(row *Row, packets *tally) {
 	var lastAcked float64
 	var first *sender // of those that opened their connections, if any did
 	start, end := math.Inf(1), math.Inf(-1)
-	for s := *latest; s != nil; s = s.earlier {
+	for s := latest; s != nil; s = s.earlier {
 		var m mark
 		if t.warmUp > 0 {
 			m = *s.mark(t.warmUp)
@@ -129,7 +129,7 @@ func (t Table) addSenders(row *Row, packets *tally) {
 	if size < transport.Endless {
 		row.Size = float64(size)
 	}
-	if first.Ideal > 0 && (*latest).earlier == nil {
+	if first.Ideal > 0 && latest.earlier == nil {
 		row.Slowdown = transport.Slowdown(row.Completion, first.Ideal)
 	}
 	if packets.sent > 0 && acked > 0 {

@@ -9,21 +9,37 @@ import (
 	"nsstar/kernel"
 )
 
-// A Table is a ledger's figures from one warm-up time on. It follows the run.
+// A Table is a ledger's figures from one warm-up time on. It follows the run, and does not keep the network alive.
 type Table struct {
-	ledger *Ledger
+	books  *books
 	warmUp int
 }
 
 // Len returns the number of flows.
-func (t Table) Len() int { return len(t.ledger.flows) }
+func (t Table) Len() int { return len(t.books.flows.items) }
+
+func (t Table) tally(i int) *tally { return t.books.periods[t.warmUp].tallies.items[i] }
+
+// Kind returns that of the i-th flow.
+func (t Table) Kind(i int) elements.Kind { return t.books.flows.items[i].kind }
+
+// AddDelays adds those of the i-th flow to a histogram.
+func (t Table) AddDelays(i int, to *Histogram) {
+	s := t.tally(i)
+	if s.many != nil {
+		to.Absorb(s.many)
+	}
+	for _, delay := range s.few {
+		to.Add(delay)
+	}
+}
 
 // Row returns the present figures of the i-th flow.
 func (t Table) Row(i int) Row {
-	f := t.ledger.flows[i]
-	s := &f.tallies[t.warmUp]
+	f, s := t.books.flows.items[i], t.tally(i)
+	slices.Sort(s.few)
 	row := Row{
-		Flow: f.ID, Kind: f.Kind,
+		Flow: f.id, Kind: f.kind,
 		Sent: s.sent, Delivered: s.delivered, Dropped: s.dropped, Bytes: s.bytes,
 		Throughput: ratio(8*s.bytes, s.lastDelivered-s.firstSent),
 		MeanDelay:  ratio(s.delays, float64(s.delivered)),
@@ -41,13 +57,13 @@ func (t Table) Row(i int) Row {
 	if s.delivered == 0 {
 		row.Throughput = 0
 	}
-	if first := &f.tallies[0]; first.sent > 0 {
+	if first := t.books.periods[0].tallies.items[i]; first.sent > 0 {
 		row.Start = first.firstSent
 	}
 	if s.queued {
 		row.QueueWait = s.waits / float64(s.delivered)
 	}
-	if f.Kind == elements.KindSegment {
+	if f.kind == elements.KindSegment {
 		row.Goodput, row.Retransmissions = 0, float64(s.resent)
 		t.addSenders(&row, s)
 	}
@@ -100,16 +116,21 @@ type Drops struct {
 }
 
 // InFlight returns the packets that are neither delivered nor dropped.
-func (r Row) InFlight() int { return r.Sent - r.Delivered - r.Dropped }
+func (r *Row) InFlight() int { return r.Sent - r.Delivered - r.Dropped }
 
 // KindName returns data, ack, routing, or a protocol such as tcp.
-func (r Row) KindName() string {
+func (r *Row) KindName() string {
 	if r.Protocol != "" {
 		return r.Protocol
 	}
+	return KindName(r.Kind)
+}
+
+// KindName is that of a packet, whose protocol is not known.
+func KindName(kind elements.Kind) string {
 	return [...]string{
 		elements.KindDatagram: "data", elements.KindSegment: "tcp", elements.KindAck: "ack", elements.KindControl: "routing",
-	}[r.Kind]
+	}[kind]
 }
 
 // A Figure is a row's number in one column. It is NaN if the flow has none.
@@ -119,9 +140,9 @@ type Figure struct {
 }
 
 // Figures returns the numbers of the row, in the order of the columns.
-func (r Row) Figures() []Figure {
+func (r *Row) Figures() [20]Figure {
 	whole := func(x float64) kernel.Num { return kernel.Num{Float: x, Int: x == math.Trunc(x)} }
-	return []Figure{
+	return [...]Figure{
 		{"packets_sent", kernel.Int(r.Sent)},
 		{"packets_delivered", kernel.Int(r.Delivered)},
 		{"packets_dropped", kernel.Int(r.Dropped)},
@@ -149,12 +170,12 @@ func (r Row) Figures() []Figure {
 type Label struct{ Column, Text string }
 
 // Labels returns the texts of the row, other than its flow and its kind.
-func (r Row) Labels() []Label {
+func (r *Row) Labels() [3]Label {
 	text := func(id elements.ID) string {
 		if id == elements.NoID() {
 			return ""
 		}
 		return id.String()
 	}
-	return []Label{{"source", text(r.Source)}, {"destination", text(r.Destination)}, {"controller", r.Controller}}
+	return [...]Label{{"source", text(r.Source)}, {"destination", text(r.Destination)}, {"controller", r.Controller}}
 }

@@ -2,7 +2,6 @@ package flowtable
 
 import (
 	"math"
-	"slices"
 
 	"nsstar/elements"
 )
@@ -25,6 +24,7 @@ type tally struct {
 	marks           int
 
 	reasons map[elements.Reason]int
+	room    [4]float64 // for the first of few
 }
 
 func (t *tally) send(now float64, again bool) {
@@ -59,27 +59,37 @@ func (t *tally) deliver(p *elements.Packet, now float64) {
 	if p.ECN == elements.CE {
 		t.marks++
 	}
-	t.keep(delay)
-}
-
-func (t *tally) keep(delay float64) {
 	if t.many != nil {
 		t.many.Add(delay)
-	} else if t.few = append(t.few, delay); len(t.few) > fewDelays {
-		t.many = new(Histogram)
-		for _, delay := range t.few {
-			t.keep(delay)
-		}
-		t.few = nil
+	} else {
+		t.keep(delay)
 	}
 }
 
+func (t *tally) keep(delay float64) {
+	switch n := len(t.few); {
+	case n == 0:
+		t.few = t.room[:0]
+	case n == fewDelays:
+		t.many = new(Histogram)
+		for _, earlier := range t.few {
+			t.many.Add(earlier)
+		}
+		t.many.Add(delay)
+		t.few = nil
+		return
+	case n == cap(t.few):
+		t.few = append(make([]float64, 0, min(4*n, fewDelays)), t.few...)
+	}
+	t.few = append(t.few, delay)
+}
+
+// quantile needs few to be sorted.
 func (t *tally) quantile(q float64) float64 {
 	switch {
 	case t.many != nil:
 		return t.many.Quantile(q)
 	case len(t.few) > 0:
-		slices.Sort(t.few)
 		return t.few[int(q*float64(len(t.few)-1))]
 	}
 	return math.NaN()

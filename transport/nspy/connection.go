@@ -90,7 +90,8 @@ type Connection struct {
 	closed     bool // no new data will be sent
 
 	described *transport.Description // nil until it is observed
-	port      uint32                 // tells apart senders that share a flow ID
+	audience  transport.Audience
+	port      uint32 // tells apart senders that share a flow ID
 
 	burstTime float64
 	burst     int // segments sent at burstTime

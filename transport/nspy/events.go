@@ -18,10 +18,19 @@ const (
 
 // General returns the event as every transport knows it, if they do.
 func (e Event) General() (event transport.Event, ok bool) {
-	return [...]transport.Event{
-		Started: transport.Started, Acknowledged: transport.Acknowledged, Adjusted: transport.Adjusted,
-		Finished: transport.Finished, Stopped: transport.Stopped,
-	}[e], e != Sampled && e != Resent
+	switch e {
+	case Started:
+		return transport.Started, true
+	case Acknowledged:
+		return transport.Acknowledged, true
+	case Adjusted:
+		return transport.Adjusted, true
+	case Finished:
+		return transport.Finished, true
+	case Stopped:
+		return transport.Stopped, true
+	}
+	return 0, false
 }
 
 // State returns what every transport tells of itself.
@@ -32,14 +41,17 @@ func (c *Connection) State() transport.State {
 }
 
 func (c *Connection) report(event Event) {
-	if c.OnEvent != nil || len(c.Net.Observers()) > 0 {
+	if c.OnEvent != nil || len(c.Net.Observers()) > 0 && event != Sampled {
 		c.tell(event)
 	}
 }
 
 func (c *Connection) tell(event Event) {
-	if general, ok := event.General(); ok && transport.Observed(c.Net.Observers()) {
-		transport.Tell(c.Net.Observers(), c.description(), general, c.State())
+	if general, ok := event.General(); ok && len(c.audience.Of(c.Net)) > 0 {
+		sender, state := c.description(), c.State()
+		for _, o := range c.audience.Of(c.Net) {
+			o.FlowEvent(sender, general, state)
+		}
 	}
 	if c.OnEvent != nil {
 		c.OnEvent(event)

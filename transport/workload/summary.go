@@ -42,13 +42,7 @@ func (w *Workload) Summary(edges []float64) Summary {
 	} else if w.Started {
 		s.Duration = max(w.now()-w.StartedAt, 0)
 	}
-	if c, ok := w.pattern.(collective); ok {
-		if s.Collective = true; w.Finished() {
-			bytes, busShare := c.volume()
-			s.AlgorithmBandwidth = 8 * bytes / s.Duration
-			s.BusBandwidth = s.AlgorithmBandwidth * busShare
-		}
-	}
+	s.AlgorithmBandwidth, s.BusBandwidth, s.Collective = w.Bandwidths()
 	bins := make([][]*flows.Flow, len(edges)+1)
 	for _, f := range w.Flows {
 		i, _ := slices.BinarySearch(edges, float64(f.Size))
@@ -61,6 +55,17 @@ func (w *Workload) Summary(edges []float64) Summary {
 		}
 	}
 	return s
+}
+
+// Bandwidths returns those of a [Summary], and whether the workload has any.
+func (w *Workload) Bandwidths() (algorithm, bus float64, isCollective bool) {
+	c, isCollective := w.pattern.(collective)
+	if !isCollective || !w.Finished() {
+		return 0, 0, isCollective
+	}
+	bytes, busShare := c.volume()
+	algorithm = 8 * bytes / (w.EndedAt - w.StartedAt)
+	return algorithm, algorithm * busShare, true
 }
 
 func group(members []*flows.Flow) Group {

@@ -33,7 +33,7 @@ type Config struct {
 	Network  *routed.Network
 	Set      *flows.Set
 	Protocol transport.Protocol
-	// Name names its stream of random numbers.
+	// Name names it in a report, and its stream of random numbers.
 	Name string
 	// OnEnd, if set, is called when it has finished, or can get no further.
 	OnEnd func()
@@ -77,11 +77,22 @@ func (w *Workload) Start(at float64) (err error) {
 	}()
 	defer kernel.Catch(&err)
 	w.Started, w.StartedAt = true, at
+	for _, o := range net.Observers() {
+		if o, ok := o.(Observer); ok {
+			o.WorkloadStarted(w)
+		}
+	}
 	if w.pattern.start(w); w.pending == 0 {
 		net.After(at-net.Now(), kernel.HandlerFunc(w.end))
 	}
 	return nil
 }
+
+// An Observer of a network may also hear of each workload, once its time to start is known.
+type Observer interface{ WorkloadStarted(w *Workload) }
+
+// Name is that of its [Config].
+func (w *Workload) Name() string { return w.config.Name }
 
 // Finished reports whether all its data has arrived.
 func (w *Workload) Finished() bool { return w.Ended && w.Failed == nil }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"weak"
 
 	"go.starlark.net/starlark"
 
@@ -13,7 +12,6 @@ import (
 	"nsstar/bindings/internal/routebind"
 	"nsstar/bindings/internal/simpy"
 	"nsstar/bindings/internal/transportbind"
-	"nsstar/elements/routed"
 	"nsstar/stdlib/object"
 	"nsstar/transport"
 	"nsstar/transport/workload"
@@ -57,23 +55,8 @@ func maker(name, doc string, own object.Rows, read func(c call) workload.Pattern
 	}, doc))
 }
 
-// made counts each network's workloads by kind.
-type made struct {
-	counts map[weak.Pointer[routed.Network]]map[string]int
-}
-
 // streamName gives a workload random numbers that other kinds of traffic do not shift.
-func (c call) streamName() string {
-	m, network := object.State[made](c.In), weak.Make(c.live.Network())
-	if m.counts == nil {
-		m.counts = map[weak.Pointer[routed.Network]]map[string]int{}
-	}
-	if m.counts[network] == nil {
-		m.counts[network] = map[string]int{}
-	}
-	m.counts[network][c.function]++
-	return fmt.Sprintf("%s %d", c.function, m.counts[network][c.function])
-}
+func (c call) streamName() string { return fmt.Sprintf("%s %d", c.function, c.live.Count(c.function)) }
 
 func (c call) schedule(w *work) {
 	world, start, after := c.live.World(), c.number("start"), c.At(c.Index("after"))

@@ -36,6 +36,12 @@ func LiveConverter() object.Converter[Live] {
 // Network returns its devices and links.
 func (l Live) Network() *routed.Network { return l.live.Network }
 
+// Count adds one to the network's count of some kind of thing, and returns that.
+func (l Live) Count(kind string) int {
+	l.live.counts[kind]++
+	return l.live.counts[kind]
+}
+
 // World returns its environment.
 func (l Live) World() *convert.World { return l.live.world }
 

@@ -24,6 +24,7 @@ type live struct {
 	world   *convert.World
 	self    value
 	classes *classes
+	counts  map[string]int // see [Live.Count]
 
 	traffic
 }
@@ -31,7 +32,7 @@ type live struct {
 func liveOf(n *routed.Network) *live { return n.Script.(*live) }
 
 func newLive(self *object.Object, args object.Args) (*live, error) {
-	l := &live{graph: object.Get[*network](args, 1), world: row.EnvArg(args), self: self, classes: classesOf(args.In)}
+	l := &live{graph: object.Get[*network](args, 1), world: row.EnvArg(args), self: self, classes: classesOf(args.In), counts: map[string]int{}}
 	if l.graph == nil {
 		l.graph = newNetwork(args.In, routing.NewNetwork())
 	}

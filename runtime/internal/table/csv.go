@@ -19,12 +19,22 @@ type csvWriter struct {
 	// A cell that is the same as the one above it is not formatted again.
 	above  []Cell
 	fields [][]byte
+	// Nor is a float that has come up lately, as many in a simulation do.
+	recent [1 << recentBits]written
+}
+
+const recentBits = 10
+
+type written struct {
+	bits   uint64
+	length uint8 // 0 for none
+	text   [31]byte
 }
 
 // CSV returns a writer of comma-separated values under a header (RFC 4180). A float is written
 // as Python does, so that a reader can tell a column's type from its first rows.
 func CSV(w io.Writer, columns []Column) Writer {
-	c := &csvWriter{bufio.NewWriterSize(w, 1<<16), columns, make([]Cell, len(columns)), make([][]byte, len(columns))}
+	c := &csvWriter{out: bufio.NewWriterSize(w, 1<<16), columns: columns, above: make([]Cell, len(columns)), fields: make([][]byte, len(columns))}
 	for i, column := range columns {
 		c.fields[i] = appendText(nil, column.Name)
 	}
@@ -36,7 +46,7 @@ func CSV(w io.Writer, columns []Column) Writer {
 func (c *csvWriter) Write(row []Cell) error {
 	for i, cell := range row {
 		if cell != c.above[i] {
-			c.above[i], c.fields[i] = cell, cell.appendTo(c.fields[i][:0], c.columns[i].Type)
+			c.above[i], c.fields[i] = cell, c.appendCell(c.fields[i][:0], cell, c.columns[i].Type)
 		}
 	}
 	return c.line()
@@ -57,18 +67,23 @@ func (c *csvWriter) line() error {
 
 func (c *csvWriter) Close() error { return c.out.Flush() }
 
-func (c Cell) appendTo(field []byte, t Type) []byte {
+func (c *csvWriter) appendCell(field []byte, cell Cell, t Type) []byte {
 	switch {
-	case !c.set:
+	case !cell.set:
 		return field
 	case t == Ints:
-		return strconv.AppendInt(field, int64(c.bits), 10)
+		return strconv.AppendInt(field, int64(cell.bits), 10)
 	case t == Floats:
-		return appendFloat(field, math.Float64frombits(c.bits))
+		const goldenRatio = 0x9e3779b97f4a7c15
+		w := &c.recent[cell.bits*goldenRatio>>(64-recentBits)]
+		if w.bits != cell.bits || w.length == 0 {
+			w.bits, w.length = cell.bits, uint8(len(appendFloat(w.text[:0], math.Float64frombits(cell.bits))))
+		}
+		return append(field, w.text[:w.length]...)
 	case t == Bools:
-		return strconv.AppendBool(field, c.bits != 0)
+		return strconv.AppendBool(field, cell.bits != 0)
 	}
-	return appendText(field, c.text)
+	return appendText(field, cell.text)
 }
 
 func appendFloat(field []byte, x float64) []byte {

@@ -85,7 +85,7 @@ func (c comparison) table() *table {
 			if s.equity().Lead == "" {
 				return math.NaN()
 			}
-			return fairness(s.data)
+			return fairness(s.rivals())
 		}),
 		figure("Delay p50", seconds, func(s *study) float64 { return s.All.Delays.Quantile(0.5) }),
 		figure("Delay p99", seconds, func(s *study) float64 { return s.All.Delays.Quantile(0.99) }),

@@ -14,7 +14,8 @@ import (
 type sample []float64
 
 // sampleOf leaves out the flows that lack the figure.
-func sampleOf(flows []*flow, figure func(*flow) float64) (s sample) {
+func sampleOf(flows []*flow, figure func(*flow) float64) sample {
+	s := make(sample, 0, len(flows))
 	for _, f := range flows {
 		if x := figure(f); !math.IsNaN(x) {
 			s = append(s, x)

@@ -9,6 +9,7 @@ import (
 	"nsstar/elements/routed"
 	"nsstar/elements/routing"
 	"nsstar/runtime/report/internal/picture"
+	"nsstar/runtime/report/internal/places"
 	"nsstar/runtime/report/internal/record"
 )
 
@@ -36,8 +37,9 @@ func (p *place) wait() float64 { return ratio(p.Wait, float64(p.Sent)) }
 // congestion ranks a network's places.
 type congestion struct {
 	busiest   []*place // the queues
+	followed  []*place // those of them that have a record over time
 	congested []*place // the bottleneck first
-	places    map[*elements.Node]*place
+	places    *places.Table[*place]
 	lossy     map[*elements.Node]bool
 	failed    map[*elements.Node]bool
 }
@@ -77,7 +79,7 @@ func isCongestion(why elements.Reason) bool {
 }
 
 func (s *study) weighQueues() {
-	s.places, s.lossy, s.failed = map[*elements.Node]*place{}, map[*elements.Node]bool{}, map[*elements.Node]bool{}
+	s.places, s.lossy, s.failed = places.NewTable[*place](s.wiring.Index), map[*elements.Node]bool{}, map[*elements.Node]bool{}
 	for _, l := range s.losses {
 		s.lossy[l.At] = true
 	}
@@ -86,18 +88,18 @@ func (s *study) weighQueues() {
 	}
 	var all []*place
 	for i := range s.Queues {
-		if q := &s.Queues[i]; q.Total.Peak > 0 || q.Total.Busy > 0 || q.Total.Paused > 0 || s.lossy[q.Identity()] {
+		if q := &s.Queues[i]; q.Total.Peak > 0 || q.Total.Busy > 0 || q.Total.Paused > 0 || s.lossy[q.Node] {
 			p := s.newPlace(q)
-			all, s.places[p.node] = append(all, p), p
+			all, *s.places.At(p.node) = append(all, p), p
 		}
 	}
 	queues := len(all)
 	for _, l := range s.losses {
-		p := s.places[l.At]
+		p := *s.places.At(l.At)
 		if p == nil && l.At != nil && isCongestion(l.Why) {
 			unknown := math.NaN()
 			p = &place{node: l.At, busy: unknown, length: unknown, load: unknown, standing: unknown}
-			all, s.places[l.At] = append(all, p), p
+			all, *s.places.At(l.At) = append(all, p), p
 		}
 		if p != nil {
 			if p.lost += l.Packets; isCongestion(l.Why) {
@@ -108,9 +110,14 @@ func (s *study) weighQueues() {
 	s.blameBorrowers(all)
 	media := s.joinMedia(all[:queues])
 	s.busiest, all = slices.Concat(media, all[:queues]), append(all, media...)
-	slices.SortStableFunc(s.busiest, func(a, b *place) int {
-		return cmp.Or(cmp.Compare(math.Round(1e6*b.busy), math.Round(1e6*a.busy)), b.lost-a.lost, cmp.Compare(b.length, a.length))
+	sortBy(s.busiest, func(p *place) standing {
+		return standing{-math.Round(1e6 * p.busy), -float64(p.lost), -p.length}
 	})
+	for _, p := range s.busiest {
+		if p.record != nil && p.record.OverTime != nil {
+			s.followed = append(s.followed, p)
+		}
+	}
 	s.congested = slices.DeleteFunc(all, func(p *place) bool { return p.severity() == 0 })
 	// A link that is paused waits for congestion further on.
 	slices.SortStableFunc(s.congested, func(a, b *place) int {
@@ -124,7 +131,7 @@ func (s *study) newPlace(q *record.Queue) *place {
 		u.Busy = math.NaN() // Its rate is 0, or infinite.
 	}
 	return &place{
-		node: q.Identity(), Usage: u, record: q,
+		node: q.Node, Usage: u, record: q,
 		busy: min(1, ratio(u.Busy, s.period)), length: ratio(u.Held, s.period), load: min(1, ratio(u.Busy, active)), standing: ratio(u.Held, active),
 	}
 }
@@ -185,15 +192,15 @@ func (s *study) joinMedia(queues []*place) (media []*place) {
 // borrower returns the place for which p keeps packets, or nil.
 func (s *study) borrower(p *place) *place {
 	holder, ok := p.node.Component.(interface{ Held() *elements.Hold })
-	if outs := s.wiring.Outs[p.node]; ok && holder.Held() != nil && len(outs) == 1 {
-		return s.places[outs[0]]
+	if ok && holder.Held() != nil && len(s.wiring.Outs(p.node)) == 1 {
+		return *s.places.At(s.wiring.Outs(p.node)[0])
 	}
 	return nil
 }
 
 func (s *study) stateOf(node *elements.Node) picture.State {
 	state := picture.State{Busy: math.NaN(), Lossy: s.lossy[node], Failed: s.failed[node]}
-	if p := s.places[node]; p != nil {
+	if p := *s.places.At(node); p != nil {
 		if p.whole != nil {
 			p = p.whole
 		}

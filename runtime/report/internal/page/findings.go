@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"nsstar/bindings"
+	"nsstar/elements"
 	"nsstar/runtime/report/internal/units"
 )
 
@@ -37,7 +38,7 @@ func (s *study) summary() string {
 func (s *study) partlyIdle() bool { return s.Last-s.First < saturated*s.period }
 
 func (s *study) findings() []finding {
-	all := []finding{s.bottleneck(), s.drops(), s.failures(), s.signals(), s.delays(), s.completions(), s.equity()}
+	all := []finding{s.bottleneck(), s.drops(), s.failures(), s.signals(), s.delays(), s.collectives(), s.completions(), s.equity()}
 	return slices.DeleteFunc(all, func(f finding) bool { return f.Lead == "" })
 }
 
@@ -128,7 +129,7 @@ func (s *study) allClear() finding {
 		}
 	}
 	for _, node := range s.wiring.Nodes {
-		if p := s.places[node]; bindings.IsScripted(node) && len(s.wiring.Outs[node]) > 0 || p != nil && math.IsNaN(p.Held) {
+		if p := *s.places.At(node); bindings.IsScripted(node) && len(s.wiring.Outs(node)) > 0 || p != nil && math.IsNaN(p.Held) {
 			f.Lead = "No bottleneck among the built-in queues."
 			f.add("Waits in %s, which the script runs, show only in the delays.", s.wiring.Title(node))
 			break
@@ -218,10 +219,26 @@ func (s *study) delays() finding {
 }
 
 func (s *study) equity() finding {
-	if len(s.data) < 2 || 2*len(s.finished) > len(s.data) && len(s.data) > manyFlows {
+	rivals := s.rivals()
+	if len(rivals) < 2 || 2*len(s.finished) > len(rivals) && len(rivals) > manyFlows {
 		return finding{} // The rates of many short transfers follow their sizes.
 	}
-	return fairnessFinding(s.data, (*flow).name)
+	f := fairnessFinding(rivals, (*flow).name)
+	if others := len(s.data) - len(rivals); others > 0 && f.Lead != "" {
+		f.add("That leaves out %s with no congestion control and almost no loss.", units.Counted(others, "flow"))
+	}
+	return f
+}
+
+// rivals returns the flows of data. Beside transports, which take what they can, one of datagrams that got what it asked for is none.
+func (s *study) rivals() []*flow {
+	const content = 0.01 // the share of its packets that such a flow loses at the most
+	if !slices.ContainsFunc(s.data, func(f *flow) bool { return f.Kind == elements.KindSegment }) {
+		return s.data
+	}
+	return slices.DeleteFunc(slices.Clone(s.data), func(f *flow) bool {
+		return f.Kind == elements.KindDatagram && float64(f.Dropped) <= content*float64(f.Sent)
+	})
 }
 
 const manyFlows = 100

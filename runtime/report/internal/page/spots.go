@@ -19,7 +19,7 @@ type spot struct {
 
 // spots returns the queues that were followed and have the most of something, the congested first.
 func (s *study) spots(amount func(*place) float64) (spots []spot) {
-	ranked := slices.Clone(s.busiest)
+	ranked := slices.Clone(s.followed)
 	slices.SortStableFunc(ranked, func(a, b *place) int { return cmp.Compare(amount(b), amount(a)) })
 	for _, p := range slices.Concat(s.congested[:min(len(s.congested), 2)], ranked) {
 		shown := slices.ContainsFunc(spots, func(other spot) bool { return other.place == p })

@@ -27,13 +27,14 @@ type Network struct {
 // NewNetwork closes a history and reads the wiring, so the script's values must still be in reach.
 func NewNetwork(number int, table flowtable.Table, h *record.History, names *places.Names) *Network {
 	h.Close()
-	origins, sinks := map[*elements.Node]bool{}, map[*elements.Node]bool{}
+	w := places.Trace(names)
+	origins, sinks := places.NewTable[bool](w.Index), places.NewTable[bool](w.Index)
 	for _, f := range h.Flows {
 		if record.CarriesData(f.Kind) {
-			origins[f.From], sinks[f.To] = true, true
+			*origins.At(f.From) = true
+			*sinks.At(f.To) = true
 		}
 	}
-	w := places.Trace(names)
 	return &Network{number, h, table, w, picture.LayOut(w, origins, sinks)}
 }
 
@@ -58,25 +59,7 @@ func newStudy(n *Network, shares int) *study {
 	if shares > 2 {
 		n.Fit(n.Last, 512)
 	}
-	for i, seen := range n.Flows {
-		if len(n.Flows) > 2*maxRows && !record.CarriesData(seen.Kind) && !seen.Lossy {
-			s.unlisted++ // The table will not reach it.
-			continue
-		}
-		f := &flow{n.table.Row(i), i, seen.From, seen.To, seen.Traffic}
-		if f.Controller == "none" {
-			f.Controller = f.Protocol + ", no control"
-		}
-		if f.Sent > 0 {
-			s.flows = append(s.flows, f)
-		}
-	}
-	slices.SortFunc(s.flows, func(a, b *flow) int {
-		if order := slower(a, b); order != 0 {
-			return order
-		}
-		return a.index - b.index
-	})
+	s.gatherFlows()
 	s.data = s.flows
 	if others := slices.IndexFunc(s.flows, func(f *flow) bool { return !record.CarriesData(f.Kind) }); others >= 0 {
 		s.data = s.flows[:others]
@@ -91,29 +74,46 @@ func newStudy(n *Network, shares int) *study {
 // A flow is a row of the flow table, with what else is known of it.
 type flow struct {
 	flowtable.Row
-	index    int
 	From, To *elements.Node
 	traffic  *record.Traffic
 }
 
-// slower orders flows that never finished by their rate, and then the others by how long they took.
-func slower(a, b *flow) int {
-	rank := func(f *flow) int {
-		switch {
-		case !record.CarriesData(f.Kind):
-			return 2
-		case math.IsNaN(f.Completion):
-			return 0
+func (s *study) gatherFlows() {
+	listed := func(seen record.Flow) bool {
+		return len(s.Flows) <= 2*maxRows || record.CarriesData(seen.Kind) || seen.Lossy // Otherwise the table will not reach it.
+	}
+	for _, seen := range s.Flows {
+		if !listed(seen) {
+			s.unlisted++
 		}
-		return 1
 	}
-	if order := rank(a) - rank(b); order != 0 || rank(a) == 2 {
-		return cmp.Or(order, b.Dropped-a.Dropped)
+	all := make([]flow, len(s.Flows)-s.unlisted)
+	s.flows = make([]*flow, 0, len(all))
+	for i, seen := range s.Flows {
+		if !listed(seen) {
+			continue
+		}
+		f := &all[len(s.flows)]
+		if f.Row, f.From, f.To, f.traffic = s.table.Row(i), seen.From, seen.To, seen.Traffic; f.Controller == "none" {
+			f.Controller = f.Protocol + ", no control"
+		}
+		if f.Sent > 0 {
+			s.flows = append(s.flows, f)
+		}
 	}
-	if order := cmp.Compare(b.Slowdown, a.Slowdown); order != 0 {
-		return order
+	sortBy(s.flows, (*flow).standing)
+}
+
+// standing orders the flows of data that never finished by their rate, then the
+// others by how long they took, and then the rest by their drops.
+func (f *flow) standing() standing {
+	switch {
+	case !record.CarriesData(f.Kind):
+		return standing{2, -float64(f.Dropped)}
+	case math.IsNaN(f.Completion):
+		return standing{0, f.rate()}
 	}
-	return cmp.Or(cmp.Compare(b.Completion, a.Completion), cmp.Compare(a.rate(), b.rate()))
+	return standing{1, -f.Slowdown, -f.Completion, f.rate()}
 }
 
 // rate is the bits a second that the application got.

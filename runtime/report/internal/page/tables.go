@@ -16,7 +16,7 @@ import (
 )
 
 func (s *study) tables() []*table {
-	tables := []*table{s.sizeTable(), s.flowTable(), s.queueTable(), s.lossTable(), s.outageTable()}
+	tables := []*table{s.workloadTable(), s.sizeTable(), s.flowTable(), s.queueTable(), s.lossTable(), s.outageTable()}
 	return slices.DeleteFunc(tables, func(t *table) bool { return t == nil })
 }
 

@@ -30,16 +30,16 @@ type arrow struct {
 	via      []*elements.Node // the elements that it stands for
 }
 
-func newDiagram(w *places.Wiring, origins map[*elements.Node]bool) *diagram {
+func newDiagram(w *places.Wiring, origins *places.Table[bool]) *diagram {
 	d := new(diagram)
 	shown := func(n *elements.Node) bool { // all but the demux inside a switch
 		_, isDemux := n.Component.(*elements.Demux)
-		return !isDemux || w.Of(n).Owner == nil
+		return !isDemux || w.Owner(n) == nil
 	}
 	if d.connect(w, shown, origins); len(d.boxes) > maxBoxes {
 		d.asArrows = true
 		// A queue where paths join, such as a dumbbell's shared port, keeps its box.
-		d.connect(w, func(n *elements.Node) bool { return shown(n) && (!places.IsCarrier(n) || len(w.Ins[n]) > 1) }, origins)
+		d.connect(w, func(n *elements.Node) bool { return shown(n) && (!places.IsCarrier(n) || len(w.Ins(n)) > 1) }, origins)
 	}
 	if len(d.boxes) > maxBoxes {
 		d.group()
@@ -49,7 +49,7 @@ func newDiagram(w *places.Wiring, origins map[*elements.Node]bool) *diagram {
 
 // connect makes a box for each shown element that is wired to another, at its
 // distance from the origins of packets. The other elements become part of the arrows.
-func (d *diagram) connect(w *places.Wiring, shown func(*elements.Node) bool, origins map[*elements.Node]bool) {
+func (d *diagram) connect(w *places.Wiring, shown func(*elements.Node) bool, origins *places.Table[bool]) {
 	d.boxes, d.arrows = nil, nil
 	boxOf := map[*elements.Node]*box{}
 	reach := func(node *elements.Node, depth int) *box {
@@ -64,18 +64,18 @@ func (d *diagram) connect(w *places.Wiring, shown func(*elements.Node) bool, ori
 		for ; done < len(d.boxes); done++ {
 			from := d.boxes[done]
 			w.Follow(from.nodes[0], shown, func(to *elements.Node, via []*elements.Node) {
-				d.arrows = append(d.arrows, &arrow{from, reach(to, from.depth+1), via})
+				d.arrows = append(d.arrows, &arrow{from, reach(to, from.depth+1), slices.Clone(via)})
 			})
 		}
 	}
 	for _, node := range w.Nodes {
-		if origins[node] && shown(node) {
+		if *origins.At(node) && shown(node) {
 			reach(node, 0)
 		}
 	}
 	spread()
 	for _, node := range w.Nodes { // what scripts feed, and what no packet reaches
-		if shown(node) && len(w.Outs[node]) > 0 {
+		if shown(node) && len(w.Outs(node)) > 0 {
 			reach(node, 0)
 			spread()
 		}

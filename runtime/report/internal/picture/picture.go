@@ -40,7 +40,7 @@ type Layout struct {
 }
 
 // LayOut arranges a network. The origins are where data is created, and the sinks where it is delivered.
-func LayOut(w *places.Wiring, origins, sinks map[*elements.Node]bool) *Layout {
+func LayOut(w *places.Wiring, origins, sinks *places.Table[bool]) *Layout {
 	if f := newFabric(w, origins, sinks); f != nil {
 		return &Layout{wiring: w, fabric: f}
 	}

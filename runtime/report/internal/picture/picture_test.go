@@ -13,7 +13,8 @@ import (
 )
 
 func diagramOf(net *elements.Network) *diagram {
-	return newDiagram(places.Trace(places.NewNames(net)), nil)
+	w := places.Trace(places.NewNames(net))
+	return newDiagram(w, places.NewTable[bool](w.Index))
 }
 
 // Copying the way so far at each step would take 8 bytes times half the square of the length.

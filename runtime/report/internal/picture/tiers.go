@@ -36,6 +36,7 @@ type drawnTier struct {
 type dot struct {
 	X                 float64
 	Label, Tip, Class string
+	Hub               bool
 }
 
 type drawnLink struct {
@@ -55,35 +56,34 @@ func (f *fabric) spot(j *junction, most int) spot {
 	return spot{j.tier, int(j.across * float64(f.slots(j.tier, most)))}
 }
 
-// bundle gathers the links between each two dots, where a tier has at most so many dots.
-func (f *fabric) bundle(most int) (pairs [][2]spot, via map[[2]spot][]*elements.Node) {
-	via = map[[2]spot][]*elements.Node{}
-	for _, l := range f.links {
-		pair := [2]spot{f.spot(l.ends[0], most), f.spot(l.ends[1], most)}
-		if _, seen := via[pair]; !seen {
-			pairs = append(pairs, pair)
-		}
-		via[pair] = append(via[pair], l.via...)
-	}
-	return pairs, via
+// A bundle is the links between two dots.
+type bundle struct {
+	a, b spot
+	via  []*elements.Node
 }
 
-// isUnusedOnMedium picks out the links that would only clutter: a medium has one for each two of its stations.
-func (p painter) isUnusedOnMedium(l *link) bool {
-	if len(l.via) == 0 || !math.IsNaN(p.worst(l.via).Busy) {
-		return false
+// bundle gathers the links, where a tier has at most so many dots. It gives up if that makes more than limit.
+func (f *fabric) bundle(most, limit int) (bundles []bundle, ok bool) {
+	known := map[[2]spot]int{}
+	for _, l := range f.links {
+		pair := [2]spot{f.spot(l.ends[0], most), f.spot(l.ends[1], most)}
+		i, seen := known[pair]
+		if !seen {
+			if i = len(bundles); i == limit {
+				return nil, false
+			}
+			known[pair], bundles = i, append(bundles, bundle{a: pair[0], b: pair[1]})
+		}
+		bundles[i].via = append(bundles[i].via, l.via...)
 	}
-	c, ok := l.via[0].Component.(*routed.Channel)
-	return ok && c.Link().Spec().Medium != nil
+	return bundles, true
 }
 
 func (p painter) tiers(f *fabric, shares int) Picture {
-	f.links = slices.DeleteFunc(f.links, p.isUnusedOnMedium)
-	most := maxDots
-	pairs, via := f.bundle(most)
-	for len(pairs) > maxLines/min(shares, 8) {
+	most, limit := maxDots, maxLines/min(shares, 8)
+	bundles, ok := f.bundle(most, limit)
+	for ; !ok; bundles, ok = f.bundle(most, limit) {
 		most /= 2
-		pairs, via = f.bundle(most)
 	}
 	t := &tierPicture{Height: 2*tierMargin + float64(tierGap*float64(len(f.tiers)-1))}
 	x := func(s spot) float64 {
@@ -99,10 +99,13 @@ func (p painter) tiers(f *fabric, shares int) Picture {
 			notes = append(notes, "Neighbours in a crowded tier share a dot, and their links a line.")
 		}
 	}
-	for _, pair := range pairs {
-		a, b := pair[0], pair[1]
-		state := p.worst(withLinks(via[pair]))
-		l := drawnLink{[]line{{x(a), y(a.tier), x(b), y(b.tier)}}, p.list(via[pair]), state.class(), state.Busy}
+	if slices.ContainsFunc(f.links, func(l *link) bool { return l.ends[1].hub }) {
+		notes = append(notes, "A square is a shared medium, whose load colours the lines to its stations.")
+	}
+	for _, bundle := range bundles {
+		a, b := bundle.a, bundle.b
+		state := p.worst(withLinks(bundle.via))
+		l := drawnLink{[]line{{x(a), y(a.tier), x(b), y(b.tier)}}, p.list(bundle.via), state.class(), state.Busy}
 		if apart := math.Abs(x(a) - x(b)); a.tier == b.tier && max(a.slot-b.slot, b.slot-a.slot) > 1 { // It goes over those between.
 			middle, top := math.Round(50*(x(a)+x(b)))/100, y(a.tier)-14-math.Round(apart/4)
 			l.Lines = []line{{x(a), y(a.tier), middle, top}, {middle, top, x(b), y(b.tier)}}
@@ -133,13 +136,13 @@ func (p painter) tier(f *fabric, tier, most int, x func(spot) float64) (drawnTie
 	for slot, nodes := range groups {
 		var own []*elements.Node // the junctions, and the queues that they send through
 		for _, node := range nodes {
-			own = append(append(own, node), p.Outs[node]...)
-			if _, isDevice := node.Component.(*routed.Device); !isDevice && len(p.Outs[node]) == 1 {
-				own = append(own, p.Outs[p.Outs[node][0]]...)
+			own = append(append(own, node), p.Outs(node)...)
+			if _, isDevice := node.Component.(*routed.Device); !isDevice && len(p.Outs(node)) == 1 {
+				own = append(own, p.Outs(p.Outs(node)[0])...)
 			}
 		}
 		d := dot{X: x(spot{tier, slot}), Tip: p.list(nodes), Class: State{Lossy: p.worst(own).Lossy}.class()}
-		if labelled {
+		if d.Hub = nodes[0].Component == nil; labelled {
 			d.Label = label(nodes[0])
 		}
 		t.Dots = append(t.Dots, d)

@@ -2,7 +2,6 @@ package plot
 
 import (
 	_ "embed"
-	"encoding/json"
 	"html/template"
 	"math"
 	"strconv"
@@ -56,7 +55,7 @@ func (c Chart) Draw() (*Drawing, error) {
 	c.Lines = nil
 	for _, l := range lines {
 		l.Each = max(l.Each, (len(l.Values)+maxPoints-1)/maxPoints)
-		if points := l.points(); points != nil {
+		if points := l.points(); len(points) > 0 {
 			all, c.Lines = append(all, points), append(c.Lines, l)
 			for _, p := range points {
 				left, right, top = min(left, p.x), max(right, p.x), max(top, p.peak)
@@ -90,7 +89,7 @@ func (c Chart) Draw() (*Drawing, error) {
 			d.Bands = append(d.Bands, drawnBand{b, c.X.percent(b.From), c.X.percent(b.To) - c.X.percent(b.From)})
 		}
 	}
-	data, err := json.Marshal(c) // which escapes what could end a script element
+	data, err := c.data()
 	d.Data = template.JS(data)
 	return d, err
 }
@@ -154,7 +153,7 @@ func (a Axis) ticks() (ticks []tick, label string) {
 
 // path joins the points, and makes a dot of one that stands alone.
 func (c *Chart) path(points []point, gap float64, value func(point) float64) string {
-	var d []byte
+	d := make([]byte, 0, 10*len(points))
 	for i, p := range points {
 		starts := i == 0 || p.x-points[i-1].x > gap
 		if starts {

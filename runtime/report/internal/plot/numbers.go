@@ -1,7 +1,7 @@
 package plot
 
 import (
-	"bytes"
+	"encoding/json"
 	"math"
 	"strconv"
 )
@@ -9,13 +9,33 @@ import (
 // Numbers are written to JSON in four figures, or in full if they are counts.
 type Numbers []float64
 
-// MarshalJSON writes null for a number that is not finite.
-func (n Numbers) MarshalJSON() ([]byte, error) {
-	text := append(make([]byte, 0, 8*len(n)), '[')
-	for i, x := range n {
-		if i > 0 {
-			text = append(text, ',')
+// data returns the chart as JSON, in which what could end a script element is
+// escaped. The numbers are put in by hand, since encoding/json would read them all again.
+func (c *Chart) data() ([]byte, error) {
+	text, err := json.Marshal(c)
+	if err != nil {
+		return nil, err
+	}
+	text = append(text[:len(text)-1], `,"lines":[`...)
+	for _, l := range c.Lines {
+		line, err := json.Marshal(l)
+		if err != nil {
+			return nil, err
 		}
+		text = l.X.appendField(append(text, line[:len(line)-1]...), "x")
+		text = l.Weights.appendField(l.Values.appendField(text, "values"), "weights")
+		text = append(l.Peaks.appendField(text, "peaks"), "},"...)
+	}
+	return append(text[:len(text)-1], "]}"...), nil
+}
+
+// appendField writes nothing for no numbers, and null for one that is not finite.
+func (n Numbers) appendField(text []byte, name string) []byte {
+	if len(n) == 0 {
+		return text
+	}
+	text = append(text, `,"`+name+`":[`...)
+	for _, x := range n {
 		switch {
 		case !finite(x):
 			text = append(text, "null"...)
@@ -24,19 +44,26 @@ func (n Numbers) MarshalJSON() ([]byte, error) {
 		default:
 			text = appendShort(text, x)
 		}
+		text = append(text, ',')
 	}
-	return append(text, ']'), nil
+	text[len(text)-1] = ']'
+	return text
 }
 
 // appendShort writes 0.01230 as 123e-4.
 func appendShort(text []byte, x float64) []byte {
-	var room [24]byte
-	mantissa, power, _ := bytes.Cut(strconv.AppendFloat(room[:0], x, 'e', 3, 64), []byte("e"))
-	whole, fraction, _ := bytes.Cut(mantissa, []byte("."))
-	fraction = bytes.TrimRight(fraction, "0")
-	exponent, _ := strconv.Atoi(string(power))
-	text = append(append(text, whole...), fraction...)
-	if exponent -= len(fraction); exponent != 0 {
+	const log10Of2, least = 0.30103, -300
+	_, binary := math.Frexp(x)
+	exponent := max(int(math.Floor(float64(binary-1)*log10Of2))-3, least) // right, or one too low
+	scaled := x * math.Pow10(-exponent)
+	if math.Abs(scaled) >= 1e4 {
+		scaled, exponent = scaled/10, exponent+1
+	}
+	digits := int64(math.RoundToEven(scaled))
+	for ; digits != 0 && digits%10 == 0; digits /= 10 {
+		exponent++
+	}
+	if text = strconv.AppendInt(text, digits, 10); exponent != 0 {
 		text = strconv.AppendInt(append(text, 'e'), int64(exponent), 10)
 	}
 	return text

@@ -16,7 +16,7 @@ type Chart struct {
 	Note  string `json:"-"`
 	X     Axis   `json:"x"`
 	Y     Axis   `json:"y"`
-	Lines []Line `json:"lines"`
+	Lines []Line `json:"-"`
 	Bands []Band `json:"-"`
 }
 
@@ -39,16 +39,16 @@ type Band struct {
 type Line struct {
 	Label  string  `json:"label"`
 	Colour int     `json:"colour"` // one of [Colours], or [Ink]
-	X      Numbers `json:"x,omitempty"`
-	Values Numbers `json:"values"`
+	X      Numbers `json:"-"`
+	Values Numbers `json:"-"`
 
 	Start float64 `json:"start"`
 	Step  float64 `json:"step"`
 	// Each is how many bins make a point until the reader zooms in. The point
 	// is the mean of their values, by Weights if there are any, and the highest of their Peaks.
 	Each    int     `json:"each"`
-	Weights Numbers `json:"weights,omitempty"`
-	Peaks   Numbers `json:"peaks,omitempty"`
+	Weights Numbers `json:"-"`
+	Peaks   Numbers `json:"-"`
 	// Gap is the distance between two points beyond which they are not joined. Drawing sets it.
 	Gap float64 `json:"gap"`
 }
@@ -77,6 +77,7 @@ func (l *Line) points() (points []point) {
 		return points
 	}
 	var after int
+	points = make([]point, 0, len(l.Values)/max(l.Each, 1)+1)
 	for first := 0; first < len(l.Values); first = after {
 		if after = first + l.Each; len(l.Values)-after < (l.Each+1)/2 { // The last takes what is left over.
 			after = len(l.Values)

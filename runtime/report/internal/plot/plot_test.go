@@ -46,8 +46,8 @@ func TestTicksAreRoundAndTellZoomedTimesApart(t *testing.T) {
 }
 
 func TestNumbersAreShort(t *testing.T) {
-	got, _ := Numbers{0, 12345, 0.0123, 9.87654e9, 2.5, math.NaN(), -1e-7}.MarshalJSON()
-	if want := "[0,12345,123e-4,9877e6,25e-1,null,-1e-7]"; string(got) != want {
+	got := Numbers{0, 12345, 0.0123, 9.87654e9, 2.5, math.NaN(), -1e-7, 9999.7, 0.99996, 1e-320}.appendField(nil, "n")
+	if want := `,"n":[0,12345,123e-4,9877e6,25e-1,null,-1e-7,1e4,1,0e-300]`; string(got) != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

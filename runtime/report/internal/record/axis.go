@@ -32,6 +32,10 @@ func (a *Axis) bin(at float64) int {
 	if i := (at - a.Origin) * a.perSecond; i < float64(a.bins) {
 		return int(i)
 	}
+	return a.widen(at)
+}
+
+func (a *Axis) widen(at float64) int {
 	if math.IsInf(at, 1) {
 		return a.bins - 1
 	}
@@ -65,18 +69,24 @@ func (a *Axis) Fit(at float64, bins int) {
 	}
 }
 
+// A bin can take in the one after it.
+type bin[B any] interface {
+	*B
+	merge(later *B)
+}
+
 // A Series is what happened in each bin of an axis. It ends with the last bin in which anything did.
-type Series[B interface{ Merge(later B) B }] struct {
+type Series[B any, P bin[B]] struct {
 	Bins []B
 	// Since is the time from which it was kept.
 	Since float64
 }
 
-func (s *Series[B]) start(a *Axis, since float64) {
+func (s *Series[B, P]) start(a *Axis, since float64) {
 	s.Since, a.series = since, append(a.series, s)
 }
 
-func (s *Series[B]) at(bin int) *B {
+func (s *Series[B, P]) at(bin int) *B {
 	if bin >= cap(s.Bins) {
 		s.Bins = append(make([]B, 0, max(minBins, 1<<bits.Len(uint(bin)))), s.Bins...)
 	}
@@ -86,20 +96,23 @@ func (s *Series[B]) at(bin int) *B {
 	return &s.Bins[bin]
 }
 
-func (s *Series[B]) coarsen(doublings int) {
+func (s *Series[B, P]) coarsen(doublings int) {
 	if len(s.Bins) == 0 {
 		return
 	}
-	var empty B
 	for i := 1; i < len(s.Bins); i++ {
-		b := s.Bins[i]
-		s.Bins[i] = empty
-		s.Bins[i>>doublings] = s.Bins[i>>doublings].Merge(b)
+		if to := i >> doublings; i == to<<doublings {
+			s.Bins[to] = s.Bins[i]
+		} else {
+			P(&s.Bins[to]).merge(&s.Bins[i])
+		}
 	}
-	s.Bins = s.Bins[:(len(s.Bins)-1)>>doublings+1]
+	kept := (len(s.Bins)-1)>>doublings + 1
+	clear(s.Bins[kept:])
+	s.Bins = s.Bins[:kept]
 }
 
 // A Count is a bin of events.
 type Count float64
 
-func (c Count) Merge(later Count) Count { return c + later }
+func (c *Count) merge(later *Count) { *c += *later }

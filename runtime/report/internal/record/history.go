@@ -13,6 +13,7 @@ import (
 	"nsstar/elements/routed"
 	"nsstar/transport"
 	"nsstar/transport/flowtable"
+	"nsstar/transport/workload"
 )
 
 // A History is what happened in one network.
@@ -34,12 +35,14 @@ type History struct {
 	Outages  []*Outage
 	Failures int
 	Queues   []Queue
+	// Workloads are those that were not due to start before the origin.
+	Workloads []*workload.Workload
 
 	net      *elements.Network
-	followed []*Traffic
+	table    flowtable.Table
 	flows    selection
 	senders  selection
-	bySender map[*transport.Description]*Sender
+	bySender []*Sender // by Account; nil for one that is not followed
 	byLoss   map[lossKey]*Loss
 	lossy    map[*elements.Node]bool
 	down     map[*routed.Link]*Outage
@@ -48,11 +51,11 @@ type History struct {
 
 // A Flow is where a flow's first packets were created and delivered.
 type Flow struct {
-	Kind     elements.Kind
 	From, To *elements.Node
 	Traffic  *Traffic // nil unless it is followed over time
+	packets  int32
+	Kind     elements.Kind
 	Lossy    bool
-	packets  int
 }
 
 // A selection picks what to follow over time: the first few, and later ones that
@@ -71,7 +74,7 @@ func (s *selection) takes(packets int) bool {
 // A Sender is a transport's state over time.
 type Sender struct {
 	*transport.Description
-	Series[SenderBin]
+	Series[SenderBin, *SenderBin]
 }
 
 // A SenderBin has the last state in a span of time. What was not seen is 0.
@@ -79,11 +82,10 @@ type SenderBin struct {
 	Window, RTT, Rate float64 // packets, seconds, bits a second
 }
 
-func (b SenderBin) Merge(later SenderBin) SenderBin {
-	if later == (SenderBin{}) {
-		return b
+func (b *SenderBin) merge(later *SenderBin) {
+	if *later != (SenderBin{}) {
+		*b = *later
 	}
-	return later
 }
 
 type lossKey struct {
@@ -96,7 +98,7 @@ type Loss struct {
 	lossKey
 	Packets     int
 	First, Last float64
-	OverTime    *Series[Count] // nil if it is not followed
+	OverTime    *Series[Count, *Count] // nil if it is not followed
 }
 
 // An Outage is a time for which a link was down.
@@ -108,12 +110,12 @@ type Outage struct {
 // maxListed is how many places of loss are followed over time, and how many outages are kept.
 const maxListed = 200
 
-// New starts a history of the packets that are created at or after warmUp. The
-// network must have its ledger already, which sets each packet's Account.
-func New(net *elements.Network, warmUp float64) *History {
+// New starts a history of the packets that are created at or after warmUp, as those
+// of the network's table are. Its ledger sets the Account of each packet and sender.
+func New(net *elements.Network, table flowtable.Table, warmUp float64) *History {
 	h := &History{
-		Axis: newAxis(max(net.Now(), warmUp)), First: math.Inf(1), Last: math.Inf(-1), net: net,
-		bySender: map[*transport.Description]*Sender{}, byLoss: map[lossKey]*Loss{}, down: map[*routed.Link]*Outage{},
+		Axis: newAxis(max(net.Now(), warmUp)), First: math.Inf(1), Last: math.Inf(-1), net: net, table: table,
+		byLoss: map[lossKey]*Loss{}, down: map[*routed.Link]*Outage{},
 		lossy: map[*elements.Node]bool{},
 	}
 	h.All = h.newTraffic(h.Origin)
@@ -155,8 +157,16 @@ func (h *History) Created(p *elements.Packet, at *elements.Node) {
 		h.packets++
 	}
 	for int(p.Account) >= len(h.Flows) {
-		h.Flows = append(h.Flows, Flow{Kind: p.Kind, From: at})
+		h.Flows = append(roomy(h.Flows), Flow{Kind: h.table.Kind(len(h.Flows)), From: at})
 	}
+}
+
+// roomy doubles a full slice, where append would add a quarter.
+func roomy[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
+	}
+	return slices.Grow(s, len(s))
 }
 
 // Delivered implements [elements.Observer].
@@ -181,14 +191,13 @@ func (h *History) Delivered(p *elements.Packet, at *elements.Node) {
 }
 
 func (h *History) trafficOf(f *Flow, now float64) *Traffic {
-	if f.packets++; !h.flows.takes(f.packets) {
+	if f.packets = min(f.packets, math.MaxInt32-1) + 1; !h.flows.takes(int(f.packets)) {
 		return h.All
 	}
 	if f.packets == 1 {
 		now = h.Origin
 	}
 	f.Traffic = h.newTraffic(now)
-	h.followed = append(h.followed, f.Traffic)
 	return f.Traffic
 }
 
@@ -204,7 +213,7 @@ func (h *History) Dropped(p *elements.Packet, at *elements.Node, why elements.Re
 	if l == nil {
 		l = &Loss{lossKey: lossKey{at, why}, First: now, Last: now}
 		if len(h.Losses) < maxListed {
-			l.OverTime = new(Series[Count])
+			l.OverTime = new(Series[Count, *Count])
 			l.OverTime.start(&h.Axis, h.Origin)
 		}
 		h.lossy[at] = true
@@ -244,16 +253,26 @@ func (h *History) FlowEvent(d *transport.Description, event transport.Event, sta
 	if now < h.Origin || event == transport.Finished || event == transport.Stopped {
 		return
 	}
-	s, payload := h.bySender[d], max(d.Payload, 1)
+	for int(d.Account) >= len(h.bySender) {
+		h.bySender = append(roomy(h.bySender), nil)
+	}
+	s, payload := h.bySender[d.Account], max(d.Payload, 1)
 	if s == nil {
 		if !h.senders.takes(state.Acked / payload) {
 			return
 		}
 		s = &Sender{Description: d}
 		s.start(&h.Axis, now)
-		h.bySender[d], h.Senders = s, append(h.Senders, s)
+		h.bySender[d.Account], h.Senders = s, append(h.Senders, s)
 	}
 	*s.at(h.bin(now)) = SenderBin{state.Window / float64(payload), state.RTT, state.PacingRate}
+}
+
+// WorkloadStarted implements [workload.Observer].
+func (h *History) WorkloadStarted(w *workload.Workload) {
+	if w.StartedAt >= h.Origin {
+		h.Workloads = append(h.Workloads, w)
+	}
 }
 
 // Close completes the history, once the run has ended.
@@ -265,7 +284,12 @@ func (h *History) Close() {
 	for i := range h.All.Bins {
 		h.All.Bins[i].Fastest = 0
 	}
-	for _, t := range h.followed {
-		h.All.absorb(t)
+	for i, f := range h.Flows {
+		if f.Traffic != nil {
+			h.table.AddDelays(i, &f.Traffic.Delays)
+			h.All.absorb(f.Traffic)
+		} else if CarriesData(f.Kind) {
+			h.table.AddDelays(i, &h.All.Delays)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"math"
+	"slices"
 
 	"nsstar/elements"
 )
@@ -9,12 +10,12 @@ import (
 // A Queue is a queue's exact figures from the origin on.
 type Queue struct {
 	elements.Metered
-	Total    elements.Usage
-	PeakAt   float64           // about when it held Total.Peak
-	OverTime *Series[QueueBin] // nil if it is not followed
-
-	base, latest elements.Usage // its readings at the origin, and at the time read
-	read         float64
+	Node     *elements.Node
+	OverTime *Series[QueueBin, *QueueBin] // nil if it is not followed
+	PeakAt   float64                      // about when it held Total.Peak
+	// Until the history is closed, Total is the reading at the time read, with the highest peak so far.
+	Total elements.Usage
+	read  float64
 }
 
 // A QueueBin is a queue's [elements.Usage] in a span of time.
@@ -22,11 +23,17 @@ type QueueBin struct {
 	Sent, Wait, Held, Busy, Paused, Marks, Peak float64
 }
 
-func (b QueueBin) Merge(later QueueBin) QueueBin {
-	return QueueBin{
-		b.Sent + later.Sent, b.Wait + later.Wait, b.Held + later.Held, b.Busy + later.Busy,
-		b.Paused + later.Paused, b.Marks + later.Marks, max(b.Peak, later.Peak),
-	}
+func (b *QueueBin) merge(later *QueueBin) { b.add(later, 1) }
+
+// add takes in a share of what happened in another span, and all of its peak.
+func (b *QueueBin) add(other *QueueBin, share float64) {
+	b.Sent += float64(share * other.Sent)
+	b.Wait += float64(share * other.Wait)
+	b.Held += float64(share * other.Held)
+	b.Busy += float64(share * other.Busy)
+	b.Paused += float64(share * other.Paused)
+	b.Marks += float64(share * other.Marks)
+	b.Peak = max(b.Peak, other.Peak)
 }
 
 func since(u, before elements.Usage) elements.Usage {
@@ -45,6 +52,8 @@ type probe struct {
 	known   int    // of the network's nodes
 	stride  int    // bins from one stop to the next
 	stopped uint64 // events, at the last stop
+
+	bases []elements.Usage // the readings at the origin, of the queues that there were
 
 	every, some round // of all the queues, and of those that it follows
 	spent       int   // readings of a queue that were made for a silence
@@ -133,16 +142,27 @@ func (p *probe) endWarmUp() {
 	p.findQueues()
 	for i := range p.Queues {
 		q := &p.Queues[i]
-		q.base = q.Usage(p.Origin)
-		q.latest = q.base
+		q.Total = q.Usage(p.Origin)
+		q.Total.Peak = 0
+		p.bases = append(p.bases, q.Total)
 	}
+}
+
+func (p *probe) base(i int) (u elements.Usage) {
+	if i < len(p.bases) {
+		return p.bases[i]
+	}
+	return u
 }
 
 func (p *probe) findQueues() {
 	nodes := p.net.Nodes()
-	for _, node := range nodes[min(p.known, len(nodes)):] {
+	fresh := nodes[min(p.known, len(nodes)):]
+	p.Queues = slices.Grow(p.Queues, len(fresh)/2) // At least a wire or a link comes with most queues.
+	for _, node := range fresh {
 		if q, ok := node.Component.(elements.Metered); ok {
-			p.every.queues, p.Queues = append(p.every.queues, len(p.Queues)), append(p.Queues, Queue{Metered: q, read: p.every.at})
+			p.every.queues = append(roomy(p.every.queues), len(p.Queues))
+			p.Queues = append(roomy(p.Queues), Queue{Metered: q, Node: node, read: p.every.at})
 		}
 	}
 	p.known = len(nodes)
@@ -150,22 +170,24 @@ func (p *probe) findQueues() {
 
 func (p *probe) read(r *round, at float64) {
 	at = max(at, p.some.at)
+	before := math.Nextafter(at, math.Inf(-1))
 	p.findQueues()
 	for _, i := range r.queues {
 		q := &p.Queues[i]
 		u := q.Usage(at)
 		if u.Peak > q.Total.Peak {
-			q.Total.Peak, q.PeakAt = u.Peak, at
+			q.PeakAt = at
 		}
-		if u.Peak > 0 || u.Paused > q.latest.Paused {
-			if q.OverTime == nil && p.takes(q, &u) {
+		if u.Peak > 0 || u.Paused > q.Total.Paused {
+			if q.OverTime == nil && p.takes(i, &u) {
 				p.follow(i)
 			}
 			if q.OverTime != nil {
-				p.spread(q, at, since(u, q.latest))
+				p.spread(q, at, before, &u)
 			}
 		}
-		q.latest, q.read = u, at
+		u.Peak = max(u.Peak, q.Total.Peak)
+		q.Total, q.read = u, at
 	}
 	r.at, r.fired = at, p.net.Fired()
 	p.some.at, p.some.fired = r.at, r.fired
@@ -173,12 +195,12 @@ func (p *probe) read(r *round, at float64) {
 
 // takes picks the first queues that are used, the first that grow long, the
 // first that drop, mark or are paused, and each that breaks the record by a quarter.
-func (p *probe) takes(q *Queue, u *elements.Usage) bool {
+func (p *probe) takes(i int, u *elements.Usage) bool {
 	const each = 24
 	switch {
 	case p.first < each:
 		p.first++
-	case p.troubled < 2*each && (u.Marks > q.base.Marks || u.Pauses > q.base.Pauses || len(p.lossy) > 0 && p.lossy[q.Identity()]):
+	case p.troubled < 2*each && p.isTroubled(i, u):
 		p.troubled++
 	case p.long < each && u.Peak > 4 && 2*u.Peak > p.longest:
 		p.long++
@@ -188,31 +210,45 @@ func (p *probe) takes(q *Queue, u *elements.Usage) bool {
 	return true
 }
 
+func (p *probe) isTroubled(i int, u *elements.Usage) bool {
+	if len(p.lossy) > 0 && p.lossy[p.Queues[i].Node] {
+		return true
+	}
+	return u.Marks+u.Pauses > 0 && u.Marks+u.Pauses > p.base(i).Marks+p.base(i).Pauses
+}
+
 func (p *probe) follow(i int) {
 	q := &p.Queues[i]
 	from := q.read
-	if q.latest.Sent == q.base.Sent {
+	if q.Total.Sent == p.base(i).Sent {
 		from = p.Origin
 	}
-	q.OverTime, p.some.queues = new(Series[QueueBin]), append(p.some.queues, i)
+	q.OverTime, p.some.queues = new(Series[QueueBin, *QueueBin]), append(p.some.queues, i)
 	q.OverTime.start(&p.Axis, from)
 }
 
-// spread shares what has happened since the last reading among the bins.
-func (p *probe) spread(q *Queue, at float64, u elements.Usage) {
+// spread shares what has happened since the last reading among the bins. before is just short of at.
+func (p *probe) spread(q *Queue, at, before float64, u *elements.Usage) {
 	p.longest = max(p.longest, u.Peak)
-	last := p.bin(max(math.Nextafter(at, math.Inf(-1)), q.read))
-	first := int((q.read-p.Origin)/p.Width + 1e-6) // The last reading may have been just short of a bin's end.
-	for i := min(first, last); i <= last; i++ {
-		share := 1.0
-		if start := p.Origin + float64(float64(i)*p.Width); first < last {
-			share = (min(at, start+p.Width) - max(q.read, start)) / (at - q.read)
+	was := &q.Total
+	change := QueueBin{
+		float64(u.Sent - was.Sent), u.Wait - was.Wait, u.Held - was.Held, u.Busy - was.Busy,
+		u.Paused - was.Paused, float64(u.Marks - was.Marks), float64(u.Peak),
+	}
+	last := p.bin(max(before, q.read))
+	first := int((q.read-p.Origin)*p.perSecond + 1e-6) // The last reading may have been just short of a bin's end.
+	if b := q.OverTime.at(last); first >= last {
+		b.merge(&change)
+		return
+	}
+	from, perSecond := q.read, 1/(at-q.read)
+	for i := first; i <= last; i++ {
+		to := at
+		if i < last {
+			to = p.Origin + float64(float64(i+1)*p.Width)
 		}
-		part := func(x float64) float64 { return float64(share * x) }
-		b := q.OverTime.at(i)
-		*b = b.Merge(QueueBin{
-			part(float64(u.Sent)), part(u.Wait), part(u.Held), part(u.Busy), part(u.Paused), part(float64(u.Marks)), float64(u.Peak),
-		})
+		q.OverTime.Bins[i].add(&change, (to-from)*perSecond)
+		from = to
 	}
 }
 
@@ -225,9 +261,7 @@ func (p *probe) close() {
 	p.read(&p.every, p.End)
 	for i := range p.Queues {
 		q := &p.Queues[i]
-		peak := q.Total.Peak
-		q.Total = since(q.latest, q.base)
-		if q.Total.Peak = peak; q.Backlog() > 0 {
+		if q.Total = since(q.Total, p.base(i)); q.Backlog() > 0 {
 			p.Last = p.End
 		}
 	}

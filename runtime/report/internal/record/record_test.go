@@ -15,10 +15,12 @@ import (
 func poisson(t *testing.T, run func(net *elements.Network) error) (*History, *Queue) {
 	t.Helper()
 	net := elements.NewNetwork(kernel.NewEnv(kernel.Int(0)), random.New(1))
-	if _, err := flowtable.Of(net); err != nil {
+	ledger, err := flowtable.Of(net)
+	if err != nil {
 		t.Fatal(err)
 	}
-	h := New(net, 0)
+	table, _ := ledger.Table(0)
+	h := New(net, table, 0)
 	gaps := elements.SamplerFunc(func() float64 { return net.Rand.Expovariate(0.8) })
 	source, port := elements.NewDistPacketGenerator(net, elements.Name("s"), gaps, elements.Fixed(1)), elements.NewPort(net, 8)
 	source.Out, port.Out = port, elements.NewPacketSink(net)
@@ -59,7 +61,7 @@ func TestBinsAddUpHoweverTheClockIsDriven(t *testing.T) {
 		h, q := poisson(t, run)
 		var sum QueueBin
 		for _, b := range q.OverTime.Bins {
-			sum = sum.Merge(b)
+			sum.merge(&b)
 		}
 		if math.Abs(sum.Held/q.Total.Held-1) > 1e-9 || math.Abs(sum.Busy/q.Total.Busy-1) > 1e-9 || int(sum.Peak) != q.Total.Peak {
 			t.Errorf("%s: the bins add up to %+v, want %+v", name, sum, q.Total)

@@ -8,12 +8,13 @@ import (
 
 // Traffic is the deliveries of one flow, or of many.
 type Traffic struct {
-	Series[TrafficBin]
-	Delays flowtable.Histogram
+	Series[TrafficBin, *TrafficBin]
 
 	// The packets since the last run of them was timed.
 	runStart, runBits float64
 	runPackets        int
+
+	Delays flowtable.Histogram // once the history has been closed
 }
 
 // A TrafficBin adds up the packets that were delivered in a span of time.
@@ -28,10 +29,9 @@ type TrafficBin struct {
 // RunLength is how many packets a peak rate is measured over.
 const RunLength = 32
 
-func (b TrafficBin) Merge(later TrafficBin) TrafficBin {
-	return TrafficBin{
-		b.Bits + later.Bits, b.Packets + later.Packets, b.Delays + later.Delays, max(b.Longest, later.Longest), max(b.Fastest, later.Fastest),
-	}
+func (b *TrafficBin) merge(later *TrafficBin) {
+	b.Bits, b.Packets, b.Delays = b.Bits+later.Bits, b.Packets+later.Packets, b.Delays+later.Delays
+	b.Longest, b.Fastest = max(b.Longest, later.Longest), max(b.Fastest, later.Fastest)
 }
 
 // deliver takes a delay of NaN for a packet of the warm-up.
@@ -43,7 +43,6 @@ func (t *Traffic) deliver(bin int, now, bits, delay float64) {
 		if b.Delays += delay; delay > b.Longest {
 			b.Longest = delay
 		}
-		t.Delays.Add(delay)
 	}
 	if t.runPackets++; t.runPackets == 1 {
 		t.runStart = now
@@ -56,7 +55,7 @@ func (t *Traffic) deliver(bin int, now, bits, delay float64) {
 func (t *Traffic) absorb(other *Traffic) {
 	for i, b := range other.Bins {
 		b.Fastest = 0 // One flow's says nothing of the sum's.
-		*t.at(i) = t.at(i).Merge(b)
+		t.at(i).merge(&b)
 	}
 	t.Delays.Absorb(&other.Delays)
 }

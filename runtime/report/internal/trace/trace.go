@@ -173,7 +173,7 @@ func (o *observer) note(event string, p *elements.Packet, at *elements.Node, why
 		reason = table.Text(string(why))
 	}
 	o.row = append(o.row[:0], table.Float(now), table.Text(event), table.Text(place.name), table.Text(flow.name), id,
-		table.Text(flowtable.Row{Kind: p.Kind}.KindName()), table.Float(p.Size.Float), reason, table.Int(o.number))
+		table.Text(flowtable.KindName(p.Kind)), table.Float(p.Size.Float), reason, table.Int(o.number))
 	o.write(o.row)
 }
 
