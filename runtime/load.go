@@ -50,6 +50,7 @@ func newLoader() *loader {
 
 func (l *loader) start(root string) (err error) {
 	l.root = root
+	l.in.Files().BeforeChdir(l.anchor)
 	stdlib.Install(l.in)
 	*object.State[*loader](l.in) = l
 	if l.machine, err = vm.New(l.in); err != nil {
@@ -63,6 +64,14 @@ func (l *loader) start(root string) (err error) {
 		l.names = l.builtins.AttrNames()
 	}
 	return err
+}
+
+// anchor makes the paths of the script's folder and files absolute, so that they outlast a change of the working folder.
+func (l *loader) anchor() {
+	l.root = l.in.Files().Real(l.root)
+	for path, module := range l.files {
+		module.Set("__file__", starlark.String(filepath.ToSlash(path)))
+	}
 }
 
 // Exec implements object.Loader.

@@ -75,6 +75,9 @@ func Figures(in *object.Interp) []Figure { return pyplot.Figures(in) }
 // float64s. sum, min, max, sorted and the statistics then work on those.
 type Numbers = py.Numbers
 
+// A Sum adds floats as Python's sum does.
+type Sum = py.Sum
+
 // Partial returns the parts of a functools.partial, which never change. The
 // caller must not change them either.
 func Partial(v starlark.Value) (fn starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple, ok bool) {

@@ -64,31 +64,3 @@ func Erfc(x float64) float64 {
 	}
 	return math.Ldexp(fraction.hi, exponent)
 }
-
-// Erfcinv returns the x for which erfc(x) is p.
-func Erfcinv(p float64) float64 {
-	switch {
-	case !(p > 0 && p < 2):
-		return math.Erfcinv(p)
-	case p > 1:
-		return -Erfcinv(2 - p)
-	case p == 1:
-		return 0
-	}
-	// Newton's method on ln erfc, which is concave, comes down from a start above the root.
-	target := logWide(p)
-	for x := math.Sqrt(-target.hi); ; {
-		var log wide
-		if x < erfSplit {
-			log = wide{hi: 1}.minus(erfWide(x)).log()
-		} else {
-			fraction, exponent := erfcParts(min(x, erfcLimit))
-			log = fraction.log().plus(sum(ln2Hi, ln2Lo).times(wide{hi: float64(exponent)}))
-		}
-		next := x + float64(log.minus(target).hi*Exp(log.plus(product(x, x)).hi)*(math.SqrtPi/2))
-		if !(next < x) {
-			return next
-		}
-		x = next
-	}
-}

@@ -120,14 +120,3 @@ func expm1Wide(x float64) wide {
 	}
 	return series.times(wide{hi: x})
 }
-
-// Expm1 returns eˣ − 1, accurately near 0.
-func Expm1(x float64) float64 {
-	switch {
-	case x == 0:
-		return x
-	case !(math.Abs(x) < 700):
-		return Exp(x) - 1
-	}
-	return expm1Wide(x).hi
-}

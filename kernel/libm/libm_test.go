@@ -19,7 +19,6 @@ func TestResultsAreCorrectlyRounded(t *testing.T) {
 	functions := unary()
 	functions["atan2"] = func(x float64) float64 { return libm.Atan2(x, y) }
 	functions["hypot"] = func(x float64) float64 { return libm.Hypot(x, y) }
-	functions["erfinv"] = func(x float64) float64 { return libm.Erfcinv(1 - x) }
 	for line := range strings.Lines(string(data)) {
 		var name string
 		if _, err := fmt.Sscan(line, &name, &x, &y, &want); err != nil {

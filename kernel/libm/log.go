@@ -160,11 +160,3 @@ func (a wide) log() wide {
 	t := wide{hi: a.lo}.over(a.hi)
 	return logWide(a.hi).plus(t).plus(product(t.hi, -t.hi/2))
 }
-
-// Log1p returns ln(1 + x), accurately near 0.
-func Log1p(x float64) float64 {
-	if x == 0 || !ordinary(1+x) {
-		return math.Log1p(x)
-	}
-	return sum(1, x).log().hi
-}

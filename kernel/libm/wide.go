@@ -3,8 +3,8 @@
 // steps on some. They are also often an ulp or more out, which turns log10(1000)
 // into 2.9999999999999996 and breaks ties between events.
 //
-// The logarithms but Log1p, Exp, Exp2, Pow, Cbrt, Sin and Cos, which models use,
-// give the bits that Python gets from glibc on x86-64 with FMA. So they take the
+// The logarithms, the exponentials, Pow, Cbrt, Sin and Cos, which models use, give
+// the bits that Python gets from glibc 2.36 on x86-64 with FMA. So they take the
 // steps of its methods and round where it does: fusing, parting or reordering any
 // step changes a few results in a million. The other functions are correctly
 // rounded for all but a few arguments in 100,000.

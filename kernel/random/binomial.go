@@ -70,10 +70,26 @@ func (r *NumPy) binomialByRejection(n, p float64) float64 {
 		default:
 			k, v = math.Floor(right-libm.Log(v)/rightRate), v*(u-bodyAndLeft)*rightRate
 		}
-		// The paper's squeezes only approximate this ratio of k's probability to the mode's.
-		ratio := logFactorial(mode) - logFactorial(k) + logFactorial(n-mode) - logFactorial(n-k) + float64((k-mode)*libm.Log(p/q))
-		if 0 <= k && k <= n && v <= 1 && (v <= 0 || libm.Log(v) <= ratio) {
+		if 0 <= k && k <= n && v <= 1 && (v <= 0 || libm.Log(v) <= r.logRatio(n, p, mode, k)) {
 			return k
 		}
 	}
+}
+
+// logRatio returns the logarithm of k's probability over the mode's, as numpy reckons it.
+func (r *NumPy) logRatio(n, p, mode, k float64) float64 {
+	ratio := logFactorial(mode) - logFactorial(k) + logFactorial(n-mode) - logFactorial(n-k) + float64((k-mode)*libm.Log(p/(1-p)))
+	gap, variance := math.Abs(k-mode), n*p*(1-p)
+	if r.pcg != nil || gap <= 20 || gap >= variance/2-1 {
+		return ratio
+	}
+	// Far from the mode the paper uses Stirling's series, between two bounds. A RandomState
+	// keeps two slips in it: two of the four corrections have the wrong sign, and 13860 is 13680.
+	wrong := func(x, sign float64) float64 {
+		rest := (462 - 132/(x*x)) / (x * x)
+		return (13680 - rest - float64(sign*(13860-rest))) / x / 166320
+	}
+	ratio += wrong(mode+1, 1) + wrong(n-mode+1, 1) + wrong(k+1, -1) + wrong(n-k+1, -1)
+	centre, reach := -gap*gap/(2*variance), float64(gap/variance*((float64(gap*(gap/3+0.625))+1.0/6)/variance+0.5))
+	return min(max(ratio, centre-reach), centre+reach)
 }

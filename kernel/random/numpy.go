@@ -172,7 +172,12 @@ func (r *NumPy) Normal(mean, deviation float64) float64 {
 func (r *NumPy) LogNormal(mean, sigma float64) float64 { return libm.Exp(r.Normal(mean, sigma)) }
 
 // Pareto returns a Lomax variate (a Pareto variate less 1), for shape > 0.
-func (r *NumPy) Pareto(shape float64) float64 { return libm.Exp(r.Exponential(1)/shape) - 1 }
+func (r *NumPy) Pareto(shape float64) float64 {
+	if r.pcg != nil {
+		return libm.Expm1(r.Exponential(1) / shape)
+	}
+	return libm.Exp(r.Exponential(1)/shape) - 1
+}
 
 // Weibull returns a Weibull variate of scale 1, for shape ≥ 0.
 func (r *NumPy) Weibull(shape float64) float64 {

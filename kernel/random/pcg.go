@@ -4,10 +4,9 @@ import "math/bits"
 
 // pcg is O'Neill's PCG XSL RR 128/64, the bits behind numpy's default_rng.
 type pcg struct {
-	state, increment    uint128
-	spare               uint32 // the upper half of the last word that was cut in two
-	hasSpare            bool
-	normal, exponential *ziggurat // built on first use
+	state, increment uint128
+	spare            uint32 // the upper half of the last word that was cut in two
+	hasSpare         bool
 }
 
 type uint128 struct{ high, low uint64 }

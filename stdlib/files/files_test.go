@@ -196,3 +196,29 @@ func TestAnOutputFolderLooksLikeTheRealOne(t *testing.T) {
 		expect(t, lower, start)
 	}
 }
+
+func TestChdirKeepsTheSandboxAndTheOutputFolder(t *testing.T) {
+	outer, output := folderWith(t, map[string]string{"run/in/a": "a", "secret": "s"}), t.TempDir()
+	var watched []string
+	f := files.New(files.Options{Dir: filepath.Join(outer, "run"), OutputDir: output, Sandbox: true, Watch: func(_ files.Use, name string) {
+		watched = append(watched, name)
+	}})
+	check(t, f.Chdir("in"))
+	if text, err := get(f, "a"); text != "a" {
+		t.Errorf("reading a in the new folder gave %q, %v", text, err)
+	}
+	_, err := put(f, "../b", os.O_TRUNC, "b")
+	check(t, err)
+	if diff := cmp.Diff([]string{"in", "in/a", "b"}, watched); diff != "" {
+		t.Errorf("watched (-want +got):\n%s", diff)
+	}
+	if _, err := get(f, "../../secret"); !errors.Is(err, fs.ErrPermission) || !errors.Is(f.Chdir("../.."), fs.ErrPermission) {
+		t.Errorf("reading outside the sandbox gave %v; it and moving there must be refused", err)
+	}
+	check(t, f.Mkdir("new", 0o777))
+	check(t, f.Chdir("new"))
+	_, err = put(f, "c", os.O_TRUNC, "c")
+	check(t, errors.Join(err, f.Close()))
+	expect(t, output, map[string]string{"b": "b", "in/new/c": "c"})
+	expect(t, outer, map[string]string{"run/in/a": "a", "secret": "s"})
+}

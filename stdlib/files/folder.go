@@ -43,7 +43,9 @@ type Options struct {
 // working folder. Only [Folder.Flush] may be called from another goroutine.
 type Folder struct {
 	opts    Options
-	dir     string // absolute, with links resolved
+	dir     string // where the run began: absolute, with links resolved
+	current string // where relative names start, if that is no longer dir
+	leaving func()
 	inside  system // for paths below dir; made when first needed
 	sandbox *os.Root
 	open    openFiles
@@ -92,7 +94,7 @@ func (f *Folder) locate(name string, follow bool) (place, error) {
 	if name == "" {
 		return place{}, &fs.PathError{Op: "open", Err: syscall.ENOENT}
 	}
-	p := place{system: host(f.dir), path: name, real: f.Real(name)}
+	p := place{system: host(f.dir), path: Under(f.current, name), real: f.Real(name)}
 	if folder, last := filepath.Split(name); !follow && filepath.IsLocal(last) {
 		p.real = filepath.Join(f.Real(folder), last)
 	}
@@ -105,7 +107,7 @@ func (f *Folder) locate(name string, follow bool) (place, error) {
 		return p, &OutsideError{name}
 	}
 	if !isBelow { // A link in the working folder is a part of it, wherever it leads.
-		if rel, isBelow = below(f.dir, f.Abs(name)); !isBelow || f.Real(rel) != f.Real(name) {
+		if rel, isBelow = below(f.dir, f.Abs(name)); !isBelow || Real(Under(f.dir, rel)) != f.Real(name) {
 			return p, nil
 		}
 	}
@@ -132,8 +134,8 @@ func (f *Folder) openInside() (err error) {
 }
 
 func (f *Folder) note(use Use, name string) {
-	name = f.Join(name)
-	if rel, ok := below(f.dir, name); ok && f.Real(rel) == f.Real(name) {
+	name = f.Join(Under(f.current, name))
+	if rel, ok := below(f.dir, name); ok && Real(Under(f.dir, rel)) == f.Real(name) {
 		name = rel
 	}
 	f.opts.Watch(use, filepath.ToSlash(name))
@@ -186,6 +188,26 @@ func (f *Folder) List(name string) ([]string, error) {
 	return names, err
 }
 
+// Chdir makes relative names start at another folder. The sandbox and the output
+// folder still apply to the one where the run began.
+func (f *Folder) Chdir(name string) error {
+	info, err := f.Stat(name)
+	if err != nil {
+		return err
+	}
+	if !info.IsDir() {
+		return failure(name, syscall.ENOTDIR)
+	}
+	if f.leaving != nil {
+		f.leaving()
+	}
+	f.current = f.Real(name)
+	return nil
+}
+
+// BeforeChdir has [Folder.Chdir] call a function while relative names still have their old meaning.
+func (f *Folder) BeforeChdir(leaving func()) { f.leaving = leaving }
+
 // Mkdir makes a folder.
 func (f *Folder) Mkdir(name string, perm fs.FileMode) error {
 	return f.change(name, func(p place) error { return p.system.Mkdir(p.path, perm) })
@@ -228,7 +250,12 @@ func (f *Folder) Rename(oldname, newname string) error {
 		return err
 	}
 	f.note(Read, oldname) // What it holds can be read under the new name.
-	err = f.change(oldname, func(from place) error { return f.open.rename(from, to) })
+	err = f.change(oldname, func(from place) error {
+		if info, err := from.system.Lstat(from.path); err == nil && info.IsDir() && from.real == to.real {
+			return nil // os.Rename would refuse what the system allows.
+		}
+		return f.open.rename(from, to)
+	})
 	if err == nil {
 		f.note(Replaced, newname)
 	}

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -49,10 +50,12 @@ func below(dir, path string) (string, bool) {
 }
 
 // Real is the function [Real] for a name that starts at the working folder.
-func (f *Folder) Real(name string) string { return Real(Under(f.dir, name)) }
+func (f *Folder) Real(name string) string { return Real(Under(cmp.Or(f.current, f.dir), name)) }
 
 // Abs returns a name as an absolute path by its text alone, as Python's abspath does.
-func (f *Folder) Abs(name string) string { return filepath.Clean(Under(f.dir, name)) }
+func (f *Folder) Abs(name string) string {
+	return filepath.Clean(Under(cmp.Or(f.current, f.dir), name))
+}
 
 // Join joins the parts of a path, and cleans it unless that would lead elsewhere.
 func (f *Folder) Join(parts ...string) string {

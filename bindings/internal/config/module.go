@@ -8,6 +8,7 @@ import (
 
 // YAML returns the module yaml, which reads as Config does.
 func YAML() *object.Module {
+	yamlError := &object.ExceptionType{Name: "YAMLError", Doc: "The text cannot be read.", Base: object.Exception}
 	safeLoad := func(in *object.Interp, args object.Args) (starlark.Value, error) {
 		source := args.At(0)
 		read, err := in.LookupAttr(source, "read")
@@ -25,11 +26,12 @@ func YAML() *object.Module {
 		}
 		v, err := parse([]byte(text))
 		if err != nil {
-			return nil, object.ValueError.Errorf("safe_load(): %v", err)
+			return nil, in.RaiseNew(yamlError, "safe_load(): %v", err)
 		}
 		return v, nil
 	}
-	return &object.Module{Name: "yaml", Doc: "Reads YAML 1.1.", Source: "YAMLError = ValueError", Members: []object.Member{
+	return &object.Module{Name: "yaml", Doc: "Reads YAML 1.1.", Members: []object.Member{
+		yamlError,
 		object.Func("safe_load", object.Rows{object.Arg("stream", object.Any)}, safeLoad, "The value of YAML text, or of an open file."),
 	}}
 }

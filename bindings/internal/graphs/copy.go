@@ -31,7 +31,11 @@ func copyRows() object.Rows {
 // load adds what a constructor was given.
 func (g *graph) load(data value) {
 	if other, ok := object.Native[graph](data); ok {
-		g.loadGraph(other.refresh())
+		if from := other.refresh().Kind(); from.Directed && !g.Kind().Directed && (from.Multi || g.Kind().Multi) {
+			g.loadOneWay(other)
+		} else {
+			g.loadGraph(other)
+		}
 	} else if dict, ok := data.(*hashed.Dict); ok {
 		g.loadNeighbours(dict.Items())
 	} else if data != starlark.None {
@@ -49,6 +53,22 @@ func (g *graph) loadGraph(from *graph) {
 	}
 	for u := range from.Nodes() {
 		for _, arc := range from.Out(u) {
+			for e := range arc.Edge.Parallel() {
+				g.copyEdge(nameOf(u), nameOf(arc.Node), e)
+			}
+		}
+	}
+}
+
+// loadOneWay follows networkx's constructors which, where a multigraph is made or
+// given, keep only the first direction in which two nodes are joined.
+func (g *graph) loadOneWay(from *graph) {
+	g.Graph = from.withNodes(g.Kind(), nameOf).Graph
+	for u := range from.Nodes() {
+		for _, arc := range from.Out(u) {
+			if g.edge(nameOf(u), nameOf(arc.Node), starlark.None) != nil {
+				continue
+			}
 			for e := range arc.Edge.Parallel() {
 				g.copyEdge(nameOf(u), nameOf(arc.Node), e)
 			}
@@ -82,7 +102,9 @@ func (g *graph) withNodes(kind topology.Kind, name func(*topology.Node) value) *
 	h := &graph{Graph: topology.New(kind), in: g.in}
 	merge(&h.Attrs, g.Attrs)
 	for n := range g.Nodes() {
-		merge(&h.addNode(name(n)).Attrs, n.Attrs)
+		node := h.addNode(name(n))
+		node.Attrs = nil // Of nodes that get one name, the last gives the attributes.
+		merge(&node.Attrs, n.Attrs)
 	}
 	return h
 }
@@ -95,11 +117,7 @@ func (g *graph) renamed(name func(*topology.Node) value) *graph {
 	h := g.withNodes(g.Kind(), name)
 	for u, arc := range g.Edges() {
 		from, to := name(u), name(arc.Node)
-		if g.Kind().Multi && h.edge(from, to, Value(arc.Edge.Key())) != nil {
-			merge(&h.addEdge(from, to, starlark.None).Attrs, arc.Edge.Attrs)
-		} else {
-			h.copyEdge(from, to, arc.Edge)
-		}
+		merge(&h.addEdge(from, to, h.freeKey(from, to, arc.Edge.Key())).Attrs, arc.Edge.Attrs)
 	}
 	return h
 }

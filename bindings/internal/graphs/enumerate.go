@@ -15,13 +15,19 @@ func predecessorsAndDistances(f *finder, args object.Args) value {
 	met, seen := tree.Nodes()[:1:1], map[*topology.Node]bool{tree.Nodes()[0]: true}
 	for _, n := range tree.Nodes() {
 		for _, arc := range f.Out(n) {
-			if tree.Reaches(arc.Node) && !seen[arc.Node] {
+			if tree.Reaches(arc.Node) && !seen[arc.Node] && f.follows(tree, n, arc) {
 				met, seen[arc.Node] = append(met, arc.Node), true
 			}
 		}
 	}
 	previous := byNode(met, func(n *topology.Node) value { return pathValue(tree.Previous(n)) })
 	return starlark.Tuple{previous, lengths().ofTree(f, tree)}
+}
+
+// follows reports whether the search took an edge, which it does not if the edge is hidden or leads past the cutoff.
+func (f *finder) follows(tree *topology.Tree, from *topology.Node, arc topology.Arc) bool {
+	cost, visible := f.search.Weight(from, arc.Node, arc.Edge)
+	return visible && (f.search.Cutoff == nil || tree.Distance(from).Float+cost.Float <= *f.search.Cutoff)
 }
 
 func allShortestPaths(f *finder, args object.Args) value {

@@ -1,6 +1,9 @@
 package graphs
 
 import (
+	"cmp"
+	"slices"
+
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
@@ -40,7 +43,8 @@ func graphFunctions() []object.Member {
 		function("relabel_nodes", object.Rows{arg("mapping"), object.Arg("copy", object.Bool).Default(starlark.True)}, relabel,
 			"The graph with its nodes renamed by a dict or a function."),
 		function("convert_node_labels_to_integers", object.Rows{
-			object.Arg("first_label", object.Int).Default(starlark.MakeInt(0)), optional("label_attribute").KeywordOnly(),
+			object.Arg("first_label", object.Int).Default(starlark.MakeInt(0)),
+			object.Arg("ordering", object.String).Default(starlark.String("default")), optional("label_attribute"),
 		}, numberNodes, "A copy with the nodes numbered in order."),
 	}
 }
@@ -120,15 +124,39 @@ func setAttributes(each slots, find func(*graph, value) *topology.Attrs) func(*g
 	}
 }
 
+// ordered returns the nodes in one of the orderings of convert_node_labels_to_integers.
+func (g *graph) ordered(ordering string) []*topology.Node {
+	nodes := g.nodes()
+	degree := func(n *topology.Node) float64 { return g.degree(n, starlark.None, g.sides()).Float }
+	switch ordering {
+	case "default":
+	case "sorted":
+		slices.SortFunc(nodes, func(a, b *topology.Node) int { return compareNames(nameOf(a), nameOf(b)) })
+	case "increasing degree", "decreasing degree":
+		slices.SortFunc(nodes, func(a, b *topology.Node) int {
+			if order := cmp.Compare(degree(a), degree(b)); order != 0 {
+				return order
+			}
+			return compareNames(nameOf(a), nameOf(b))
+		})
+		if ordering == "decreasing degree" {
+			slices.Reverse(nodes)
+		}
+	default:
+		g.fail(networkXError(), "Unknown node ordering: %s", ordering)
+	}
+	return nodes
+}
+
 func numberNodes(g *graph, args object.Args) value {
 	numbers := map[*topology.Node]value{}
-	for i, n := range g.nodes() {
+	for i, n := range g.ordered(args.Text(2)) {
 		numbers[n] = starlark.MakeInt(args.Int(1) + i)
 	}
 	h := g.renamed(func(n *topology.Node) value { return numbers[n] })
-	if args.At(2) != starlark.None {
+	if args.At(3) != starlark.None {
 		for n, number := range numbers {
-			put(dictOf(&h.find(number).Attrs), args.At(2), nameOf(n))
+			put(dictOf(&h.find(number).Attrs), args.At(3), nameOf(n))
 		}
 	}
 	return graphValue(g.in, h.Graph)

@@ -212,11 +212,11 @@ func size(g *graph, args object.Args) value {
 	if args.At(0) == starlark.None {
 		return starlark.MakeInt(g.Size())
 	}
-	var total float64
-	for _, arc := range g.Edges() {
-		total += weightOf(arc.Edge, args.At(0)).Float
+	var total sum
+	for n := range g.Nodes() {
+		total.add(g.degree(n, args.At(0), g.sides()))
 	}
-	return starlark.Float(total)
+	return starlark.Float(total.Total() / 2)
 }
 
 func directedRows() object.Rows {
@@ -225,8 +225,8 @@ func directedRows() object.Rows {
 		getter("pred", func(g *graph) value { return g.adjacency(g.In).value() }, "Each node's predecessors."),
 		getter("out_edges", func(g *graph) value { return g.edgeView(false).value() }, "The same as edges."),
 		getter("in_edges", func(g *graph) value { return g.edgeView(true).value() }, "The edges, by the node that they lead to."),
-		getter("out_degree", func(g *graph) value { return g.degreeView(nil, starlark.None, g.Out).value() }, "How many edges leave each node."),
-		getter("in_degree", func(g *graph) value { return g.degreeView(nil, starlark.None, g.In).value() }, "How many edges enter each node."),
+		getter("out_degree", func(g *graph) value { return g.degreeView("Out", nil, starlark.None, g.Out).value() }, "How many edges leave each node."),
+		getter("in_degree", func(g *graph) value { return g.degreeView("In", nil, starlark.None, g.In).value() }, "How many edges enter each node."),
 		method("successors", object.Rows{arg("n")}, func(g *graph, args object.Args) value { return g.neighbors(args.At(0)) },
 			"An iterator over the nodes that n leads to."),
 		method("predecessors", object.Rows{arg("n")}, func(g *graph, args object.Args) value {

@@ -102,14 +102,14 @@ func averageLength(f *finder, _ object.Args) value {
 	if f.checkNotEmpty(); f.Len() == 1 {
 		return starlark.MakeInt(0)
 	}
-	var total float64
+	var total sum
 	for _, source := range f.nodes() {
 		tree := f.spanning(source)
 		for _, n := range tree.Nodes() {
-			total += tree.Distance(n).Float
+			total.add(tree.Distance(n))
 		}
 	}
-	return starlark.Float(total / float64(f.Len()*(f.Len()-1)))
+	return starlark.Float(total.Total() / float64(f.Len()*(f.Len()-1)))
 }
 
 func spanningTree(g *graph, args object.Args) value {

@@ -47,6 +47,9 @@ func newFinder(g *graph, args object.Args, method string) *finder {
 	f := &finder{graph: g, search: topology.Search{Graph: g.Graph}, method: method}
 	if i := args.Index("cutoff"); i >= 0 && args.At(i) != starlark.None {
 		f.search.Cutoff = new(number(args.At(i), "cutoff").Float)
+		if method == unweighted {
+			*f.search.Cutoff = math.Ceil(*f.search.Cutoff)
+		}
 	}
 	if i := args.Index("method"); i >= 0 {
 		if f.method = args.Text(i); f.method != dijkstra && f.method != bellmanFord {
@@ -138,9 +141,13 @@ func (f *finder) noPath(source, target *topology.Node) {
 
 // route finds one path, from one end or from both.
 func (f *finder) route(from, to value, bothEnds bool) topology.Route {
-	source, target := f.end("Source", from), f.end("Target", to)
+	source := f.end("Source", from)
+	if bothEnds = bothEnds && f.method != bellmanFord; !bothEnds && f.find(to) == nil {
+		f.fail(noPath(), "No path to %s, which is not in G.", object.Str(to)) // As in networkx, whose search just never finds it.
+	}
+	target := f.end("Target", to)
 	var route topology.Route
-	if bothEnds && f.method != bellmanFord {
+	if bothEnds {
 		var err error
 		route, err = f.search.Between(source, target)
 		f.check(err)

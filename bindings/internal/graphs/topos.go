@@ -57,15 +57,7 @@ func readTopo(in *object.Interp, args object.Args) (value, error) {
 func generateFlows(g *graph, args object.Args) value {
 	in, count := g.in, args.Int(2)
 	hosts := slices.Clone(itemsAt(args, 1))
-	slices.SortStableFunc(hosts, func(a, b value) int {
-		switch {
-		case convert.Must(object.Compare(syntax.LT, a, b)):
-			return -1
-		case convert.Must(object.Compare(syntax.LT, b, a)):
-			return 1
-		}
-		return 0
-	})
+	slices.SortStableFunc(hosts, compareNames)
 	if convert.Check(object.CheckLength(count)); len(hosts) < 2 && count > 0 {
 		convert.Check(object.ValueError.Errorf("generate_flows needs at least 2 hosts, got %d", len(hosts)))
 	}
@@ -176,4 +168,14 @@ func ackFlows(ids []value) []value {
 		}
 		return ack
 	})
+}
+
+func compareNames(a, b value) int {
+	switch {
+	case convert.Must(object.Compare(syntax.LT, a, b)):
+		return -1
+	case convert.Must(object.Compare(syntax.LT, b, a)):
+		return 1
+	}
+	return 0
 }

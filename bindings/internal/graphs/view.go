@@ -21,7 +21,8 @@ type view struct {
 	has    func(item value) bool // nil to search the items
 	call   func(args object.Args) value
 	// data is like call, with other defaults and another order.
-	data func(args object.Args) value
+	data    func(args object.Args) value
+	options string // what repr shows after the items
 }
 
 func (v *view) value() value { return wrap(v.in, v.name, v.table, v) }
@@ -76,7 +77,7 @@ func viewTable(name string, str, inside func(*view) value, more ...object.Row) *
 		}),
 		viewMethod("__str__", nil, func(v *view, _ object.Args) value { return starlark.String(object.Repr(str(v))) }),
 		viewMethod("__repr__", nil, func(v *view, _ object.Args) value {
-			return starlark.String(name + "(" + object.Repr(inside(v)) + ")")
+			return starlark.String(name + "(" + object.Repr(inside(v)) + v.options + ")")
 		}),
 	}, more...)}
 }

@@ -7,7 +7,6 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
-	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
 )
@@ -98,7 +97,11 @@ func (g *graph) nodesValue() value {
 		if data == starlark.False {
 			return g.nodeView
 		}
-		return g.nodePairs("NodeDataView", nil, func(n *topology.Node) value { return selected(&n.Attrs, data, fallback) }).value()
+		pairs := g.nodePairs("NodeDataView", nil, func(n *topology.Node) value { return selected(&n.Attrs, data, fallback) })
+		if data != starlark.True {
+			pairs.options = ", data=" + object.Repr(data)
+		}
+		return pairs.value()
 	}
 	v.data, g.nodeView = v.call, v.value()
 	return g.nodeView
@@ -111,8 +114,17 @@ func dictViewTable(name string) func() *object.Table[view] {
 	}
 }
 
+// multi returns the word that the names of a multigraph's views have.
+func (g *graph) multi() string {
+	if g.Kind().Multi {
+		return "Multi"
+	}
+	return ""
+}
+
 func (g *graph) adjacency(arcs arcsOf) *view {
-	return g.nodeMap("AdjacencyView", dictViewTable("AdjacencyView"), func(n *topology.Node) value { return g.atlas(n, arcs).value() })
+	name := g.multi() + "AdjacencyView"
+	return g.nodeMap(name, dictViewTable(name), func(n *topology.Node) value { return g.atlas(n, arcs).value() })
 }
 
 // atlas is the view of one node's neighbours.
@@ -124,8 +136,12 @@ func (g *graph) atlas(n *topology.Node, arcs arcsOf) *view {
 		}
 		return nil
 	}
+	class := "AtlasView"
+	if g.Kind().Multi {
+		class = "AdjacencyView"
+	}
 	return &view{
-		in: g.in, name: "AtlasView", table: dictViewTable("AtlasView"),
+		in: g.in, name: class, table: dictViewTable(class),
 		items:  func() []value { return mapValues(arcs(n), arcName) },
 		length: func() int { return len(arcs(n)) },
 		has:    func(name value) bool { return edgeTo(name) != nil },
@@ -136,38 +152,6 @@ func (g *graph) atlas(n *topology.Node, arcs arcsOf) *view {
 			return nil
 		},
 	}
-}
-
-func (g *graph) degrees() *view {
-	if g.Kind().Directed {
-		return g.degreeView(nil, starlark.None, g.Out, g.In)
-	}
-	return g.degreeView(nil, starlark.None, g.Out)
-}
-
-func (g *graph) degreeView(nodes []*topology.Node, weight value, sides ...arcsOf) *view {
-	degree := func(n *topology.Node, weight value) value {
-		total := kernel.Int(0)
-		for _, arcs := range sides {
-			for _, arc := range arcs(n) {
-				for e := range arc.Edge.Parallel() {
-					if total = total.Add(weightOf(e, weight)); arc.Node == n && !g.Kind().Directed {
-						total = total.Add(weightOf(e, weight)) // both ends of a loop count
-					}
-				}
-			}
-		}
-		return object.NumValue(total)
-	}
-	v := g.nodePairs("DegreeView", nodes, func(n *topology.Node) value { return degree(n, weight) },
-		callRow(optional("nbunch"), optional("weight")))
-	v.call = func(args object.Args) value {
-		if n := g.find(args.At(0)); n != nil {
-			return degree(n, args.At(1))
-		}
-		return g.degreeView(append([]*topology.Node{}, g.bunch(args.At(0))...), args.At(1), sides...).value()
-	}
-	return v
 }
 
 // edgeQuery says which edges to list, and with what.
@@ -228,9 +212,7 @@ func (g *graph) edgeView(inward bool) *view {
 	} else if g.Kind().Directed {
 		prefix = "Out"
 	}
-	if g.Kind().Multi {
-		prefix += "Multi"
-	}
+	prefix += g.multi()
 	keys := object.Arg("keys", object.Bool).Default(starlark.False)
 	v := &view{
 		in: g.in, name: prefix + "EdgeView", length: func() int { return g.refresh().Size() },

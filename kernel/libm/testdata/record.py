@@ -19,8 +19,6 @@ for _ in range(int(sys.argv[1]) if sys.argv[1:] else 20):
     for name, *args in (
         ("tan", angle),
         ("sin", wide),
-        ("log1p", abs(small) - 1e-3),
-        ("expm1", small),
         ("asin", unit),
         ("acos", unit),
         ("atan", small),
@@ -36,6 +34,5 @@ for _ in range(int(sys.argv[1]) if sys.argv[1:] else 20):
         ("erfc", 12 * unit + 10),
         ("gamma", angle),
         ("loggamma", abs(angle)),
-        ("erfinv", round(unit * 2**40) / 2**40),
     ):
         print(name, args[0], args[-1], float(getattr(mpmath, str(name))(*args)))

@@ -31,7 +31,7 @@ func Modules() []*object.Module {
 		},
 	}
 	for name := range strings.FieldsSeq(`_pandas.cells _pandas.arrays _pandas.index _pandas.summaries _pandas.labelled _pandas.operators _pandas.series
-		_pandas.frame _pandas.building _pandas.locators _pandas.groups _pandas.reshaping _pandas.printing _pandas.files _pandas.plotting
+		_pandas.frame _pandas.building _pandas.locators _pandas.groups _pandas.reshaping _pandas.printing _pandas.files _pandas.plotting _pandas.windows
 		_scipy.family _scipy.continuous _scipy.discrete _scipy.samples`) {
 		modules = append(modules, &object.Module{Name: name, Python: files})
 	}

@@ -83,6 +83,7 @@ func TestWhatIsMissingIsRefusedByName(t *testing.T) {
 		{`pd.read_csv(io.StringIO("a;b\n1;2\n"))`, "pass sep=';'"},
 		{`pd.read_csv(io.StringIO("Results\na,b\n1,2\n"))`, "expected 1 fields in line 2, saw 2"},
 		{`stats.norm.fit([1, 2])`, "scipy.stats.norm has no attribute 'fit'"},
+		{`stats.geom.median(1)`, "geom with p = 1 are not supported"},
 		{`stats.kstest`, "no attribute 'kstest'"},
 		{`stats.gamma.cdf(1, 1e12)`, "a shape from"},
 	} {

@@ -35,7 +35,7 @@ func Modules() []*object.Module {
 				return starlark.Bytes(hex.EncodeToString(object.Get[[]byte](args, 0))), nil
 			}, "Two digits for each byte."),
 		}},
-		{Name: "uuid", Doc: "`UUID` and `uuid4`, whose results derive from the run's seed.", Source: uuidSource, Members: []object.Member{
+		{Name: "uuid", Doc: "`UUID`, and `uuid1` and `uuid4`, whose results derive from the run's seed.", Source: uuidSource, Members: []object.Member{
 			object.Func("_fresh", nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
 				return starlark.MakeInt64(py.FreshSeed(in)), nil
 			}, ""),

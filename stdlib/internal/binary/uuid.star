@@ -22,7 +22,13 @@ UUID = class_(
     bytes = property(lambda self: self.int.to_bytes(16)),
 )
 
-def uuid4():
+def _random(version):
     bits = (_fresh() << 126 | _fresh() << 63 | _fresh()) % (1 << 128)
-    version, variant = 76, 62  # the positions of RFC 9562's fields
-    return UUID(int = bits & ~(15 << version | 3 << variant) | 4 << version | 2 << variant)
+    version_at, variant_at = 76, 62  # the positions of RFC 9562's fields
+    return UUID(int = bits & ~(15 << version_at | 3 << variant_at) | version << version_at | 2 << variant_at)
+
+def uuid1():
+    return _random(1)  # The clock and the machine's address would keep a run from repeating.
+
+def uuid4():
+    return _random(4)

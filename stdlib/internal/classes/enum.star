@@ -140,6 +140,7 @@ Flag = class_(
     __rand__ = _bitwise(_operator.and_),
     __invert__ = lambda self: type(self)(_all_flags(type(self)) & ~self.value),
     __bool__ = lambda self: self.value != 0,
+    __iter__ = lambda self: iter([member for member in type(self) if member.value & self.value and member.value.bit_count() == 1]),
     __contains__ = lambda self, other: self.value & other.value == other.value,
     __repr__ = lambda self: Enum.__repr__(self) if self.name else "<%s: 0>" % type(self).__name__,
     __str__ = lambda self: Enum.__str__(self) if self.name else "%s(0)" % type(self).__name__,

@@ -78,7 +78,7 @@ func floatParts() []object.Member {
 		real2("copysign", math.Copysign, "The size of x with the sign of y."),
 		real2("fmod", math.Mod, "The remainder of x / y, with the sign of x."),
 		real2("remainder", math.Remainder, "x less the nearest multiple of y."),
-		real2("nextafter", math.Nextafter, "The float after x in the direction of y."),
+		real2("nextafter", nextAfter, "The float after x in the direction of y."),
 		predicate("isnan", math.IsNaN, "Whether x is not a number."),
 		predicate("isinf", func(x float64) bool { return math.IsInf(x, 0) }, "Whether x is infinite."),
 		predicate("isfinite", py.IsFinite, "Whether x is neither infinite nor NaN."),
@@ -109,6 +109,13 @@ func logGamma(x float64) float64 {
 		return math.Abs(x)
 	}
 	return libm.Lgamma(x)
+}
+
+func nextAfter(x, y float64) float64 {
+	if x == y {
+		return y // It may be the other zero.
+	}
+	return math.Nextafter(x, y)
 }
 
 func ulp(x float64) float64 {

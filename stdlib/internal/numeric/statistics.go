@@ -7,7 +7,6 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/kernel/libm"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
@@ -38,8 +37,15 @@ func statisticsModule() *object.Module {
 			spread("stdev", "xbar", 1, true, "The standard deviation of a sample."),
 			spread("pvariance", "mu", 0, false, "The variance of a population."),
 			spread("pstdev", "mu", 0, true, "The standard deviation of a population."),
-			object.Func("_erfcinv", object.Rows{py.Float("x")}, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
-				return starlark.Float(libm.Erfcinv(args.Float(0))), nil
+			object.Func("_normal_quantile", object.Rows{py.Float("p")}, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
+				return starlark.Float(normalQuantile(args.Float(0))), nil
+			}, ""),
+			object.Func("_ratio_of_sums", py.Params("above", "below"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+				above, below := total(py.Floats(in, args.At(0))), total(py.Floats(in, args.At(1)))
+				if a, b := above.Rat(), below.Rat(); a != nil && b != nil && b.Sign() != 0 {
+					return rational(a.Quo(a, b), false), nil
+				}
+				return starlark.Float(above.Float() / below.Float()), nil
 			}, ""),
 		},
 	}
@@ -76,15 +82,16 @@ func rational(x *big.Rat, ints bool) starlark.Value {
 func spread(name, centre string, lost int, root bool, doc string) object.Member {
 	return object.Func(name, object.Rows{py.Any("data"), py.Maybe(centre)}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
 		xs, ints := observations(in, name, args.At(0), lost+1)
-		sum := total(xs).Rat()
+		sum, squares := total(xs).Rat(), dot(xs, xs)
 		if v := py.Given(args, 1); v != nil {
 			c := py.As(in, object.Num, v)
 			xs, ints, sum = slices.Clone(xs), ints && c.Int, new(big.Rat)
 			for i := range xs {
-				xs[i] -= c.Float
+				xs[i] = (xs[i] - c.Float) * (xs[i] - c.Float) // About a given centre, Python rounds each square.
 			}
+			squares = total(xs)
 		}
-		variance := dot(xs, xs).Rat()
+		variance := squares.Rat()
 		if sum == nil || variance == nil {
 			return nil, object.ValueError.Errorf("%s(): the data hold inf or nan, or their squares overflow", name)
 		}

@@ -21,12 +21,16 @@ def geometric_mean(data):
     _require(data and min(data) >= 0, "geometric mean requires a non-empty dataset with no negative numbers")
     return _math.exp(fmean(map(_math.log, data))) if all(data) else 0.0
 
-def harmonic_mean(data):
+def harmonic_mean(data, weights = None):
     data = list(data)
     _require(data and min(data) >= 0, "harmonic mean requires a non-empty dataset with no negative numbers")
-    if len(data) == 1:
+    if len(data) == 1 and weights == None:
         return data[0]
-    return len(data) / _math.fsum([1 / x for x in data]) if all(data) else 0
+    weights = [1] * len(data) if weights == None else list(weights)
+    _require(len(weights) == len(data) and min(weights) >= 0 and any(weights), "there must be a weight for each value, none negative and not all 0")
+    if 0 in [x for x, weight in zip(data, weights) if weight]:
+        return 0
+    return _ratio_of_sums(weights, [weight / x for x, weight in zip(data, weights) if weight])
 
 def _middle(data):
     data = sorted(data)
@@ -79,17 +83,28 @@ def _centred(x, y):
 def covariance(x, y):
     return _math.sumprod(*_centred(x, y)) / (len(x) - 1)
 
-def correlation(x, y):
-    x, y = _centred(x, y)
-    _require(any(x) and any(y), "at least one of the inputs is constant")
-    return _math.sumprod(x, y) / _math.sqrt(_math.sumprod(x, x) * _math.sumprod(y, y))
+def _ranks(data):
+    """Equal values share the mean of their ranks."""
+    bisect, ordered = import_("bisect"), sorted(data)
+    return [(bisect.bisect_left(ordered, x) + bisect.bisect_right(ordered, x) + 1) / 2 for x in data]
 
-def linear_regression(x, y):
+def correlation(x, y, *, method = "linear"):
+    if method not in ("linear", "ranked"):
+        raise_(ValueError("Unknown method: %r" % method))
+    x, y = _centred(x, y) if method == "linear" else _centred(_ranks(x), _ranks(y))
+    _require(any(x) and any(y), "at least one of the inputs is constant")
+    xx, yy = _math.sumprod(x, x), _math.sumprod(y, y)
+    root = _math.sqrt(xx * yy)
+    return _math.sumprod(x, y) / (root + _math.sumprod((xx, root), (yy, -root)) / (2 * root))  # with a step of Newton's method
+
+def linear_regression(x, y, *, proportional = False):
     dx, dy = _centred(x, y)
+    if proportional:
+        dx, dy = x, y
     _require(any(dx), "x is constant")
     slope = _math.sumprod(dx, dy) / _math.sumprod(dx, dx)
     line = import_("collections").namedtuple("LinearRegression", "slope intercept")
-    return line(slope, fmean(y) - slope * fmean(x))
+    return line(slope, 0.0 if proportional else fmean(y) - slope * fmean(x))
 
 def _normal_init(self, mu = 0.0, sigma = 1.0):
     _require(sigma >= 0, "sigma must be non-negative")
@@ -97,7 +112,7 @@ def _normal_init(self, mu = 0.0, sigma = 1.0):
 
 def _normal_inv_cdf(self, p):
     _require(p > 0 and p < 1, "p must be in the range 0.0 < p < 1.0")
-    return self.mean - self.stdev * _math.sqrt(2) * _erfcinv(2 * p)
+    return self.mean + _normal_quantile(p) * self.stdev
 
 NormalDist = class_(
     "NormalDist",
@@ -105,7 +120,7 @@ NormalDist = class_(
     __repr__ = lambda self: "NormalDist(mu=%r, sigma=%r)" % (self.mean, self.stdev),
     from_samples = classmethod(lambda cls, data: cls(mean(data), stdev(data))),
     zscore = lambda self, x: (x - self.mean) / self.stdev,
-    pdf = lambda self, x: _math.exp(-pow(self.zscore(x), 2) / 2) / _math.sqrt(_math.tau * self.variance),
-    cdf = lambda self, x: _math.erfc(-self.zscore(x) / _math.sqrt(2)) / 2,
+    pdf = lambda self, x: _math.exp((x - self.mean) * (x - self.mean) / (-2 * self.variance)) / _math.sqrt(_math.tau * self.variance),
+    cdf = lambda self, x: _math.erfc((self.mean - x) / (self.stdev * _math.sqrt(2))) / 2,
     inv_cdf = _normal_inv_cdf,
 )

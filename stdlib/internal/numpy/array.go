@@ -147,6 +147,8 @@ func Subscripts(in *object.Interp, key starlark.Value) []nd.Subscript {
 				}
 				return start, step, (max(stop-start, start-stop)-1)/max(step, -step) + 1
 			}
+		} else if key == object.Opaque("Ellipsis") {
+			all[i].Ellipsis = true
 		} else if key != starlark.None {
 			all[i].Array = asArray(in, key)
 		}

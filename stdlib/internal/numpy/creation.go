@@ -130,6 +130,9 @@ func linspace(c call) starlark.Value {
 		a = a.Map(math.Floor)
 	}
 	a = a.As(c.kind(nd.Float))
+	if c.bool("retstep") && (c.int("num") == 0 || c.int("num") == 1 && c.bool("endpoint")) {
+		return append(c.tuple(a), starlark.Float(math.NaN()))
+	}
 	if c.bool("retstep") {
 		return c.tuple(a, nd.FloatScalar(step))
 	}

@@ -44,6 +44,14 @@ func dtypeLike() object.Converter[nd.Kind] {
 	}
 }
 
+func kindName(kind nd.Kind) string {
+	const bitsPerCharacter = 32
+	if kind.IsText() {
+		return "str" + strings.TrimPrefix(strconv.Itoa(bitsPerCharacter*int(kind-nd.Text)), "0")
+	}
+	return kind.String()
+}
+
 func dtypeTable() *object.Table[nd.Kind] {
 	text := func(name, before, after string) object.Row {
 		return object.Method(name, nil, func(_ *object.Object, kind *nd.Kind, _ object.Args) (starlark.Value, error) {
@@ -57,7 +65,10 @@ func dtypeTable() *object.Table[nd.Kind] {
 		},
 		Rows: object.Rows{
 			object.Arg("dtype", dtypeLike()),
-			object.Getter("name", object.String, func(_ *object.Object, kind *nd.Kind) string { return kind.String() }, "The type's name."),
+			object.Getter("name", object.String, func(_ *object.Object, kind *nd.Kind) string { return kindName(*kind) }, "The type's name."),
+			object.Method("__hash__", nil, func(_ *object.Object, kind *nd.Kind, _ object.Args) (starlark.Value, error) {
+				return starlark.MakeInt(int(*kind)), nil
+			}, ""),
 			text("__str__", "", ""),
 			text("__repr__", "dtype('", "')"),
 			object.Method("__eq__", object.Rows{object.Arg("other", object.Any)},

@@ -48,6 +48,12 @@ func binaryFunctions() []object.Member {
 	for _, b := range binaries() {
 		members = append(members, pairwise(b.name, "`"+b.doc+"` for each pair of elements.", b.op.Apply).member())
 	}
+	for _, same := range []struct {
+		name string
+		op   nd.Op
+	}{{"true_divide", nd.Divide}, {"remainder", nd.Mod}, {"pow", nd.Power}} {
+		members = append(members, pairwise(binaries()[same.op].name, "", same.op.Apply).named(same.name).member())
+	}
 	return members
 }
 

@@ -2,7 +2,6 @@ package numpy
 
 import (
 	"math"
-	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -126,6 +125,7 @@ func draws() []operation {
 	const most, tiny = math.MaxFloat64, math.SmallestNonzeroFloat64
 	none := math.NaN()
 	loc, scale := parameter{"loc", 0, -most, most}, parameter{"scale", 1, 0, most}
+	freedom := parameter{"df", none, tiny, most}
 	return []operation{
 		unitDraw(),
 		distribution("standard_normal", "Standard normal.", nd.Float, func(r stream, _, _ float64) float64 { return r.Normal(0, 1) }),
@@ -136,9 +136,18 @@ func draws() []operation {
 		distribution("gamma", "Gamma.", nd.Float, stream.Gamma, parameter{"shape", none, 0, most}, scale),
 		distribution("pareto", "Lomax: a Pareto variate less 1.", nd.Float, func(r stream, a, _ float64) float64 { return r.Pareto(a) }, parameter{"a", none, tiny, most}),
 		distribution("weibull", "Weibull, of scale 1.", nd.Float, func(r stream, a, _ float64) float64 { return r.Weibull(a) }, parameter{"a", none, 0, most}),
-		distribution("rayleigh", "Rayleigh, with mode scale.", nd.Float, func(r stream, scale, _ float64) float64 {
-			return scale * math.Sqrt(2*r.Exponential(1))
-		}, scale),
+		distribution("rayleigh", "Rayleigh, with mode scale.", nd.Float, func(r stream, scale, _ float64) float64 { return r.Rayleigh(scale) }, scale),
+		distribution("standard_exponential", "Exponential, with mean 1.", nd.Float, func(r stream, _, _ float64) float64 { return r.Exponential(1) }),
+		distribution("standard_gamma", "Gamma, of scale 1.", nd.Float, func(r stream, shape, _ float64) float64 { return r.Gamma(shape, 1) }, parameter{"shape", none, 0, most}),
+		distribution("chisquare", "Chi-square.", nd.Float, func(r stream, df, _ float64) float64 { return r.Gamma(df/2, 2) }, freedom),
+		distribution("standard_t", "Student's t.", nd.Float, func(r stream, df, _ float64) float64 { return r.StudentT(df) }, freedom),
+		distribution("beta", "Beta.", nd.Float, stream.Beta, parameter{"a", none, 1e-100, most}, parameter{"b", none, 1e-100, most}),
+		distribution("laplace", "Double exponential.", nd.Float, stream.Laplace, loc, scale),
+		distribution("negative_binomial", "The number of failures before the n-th success.", nd.Int, func(r stream, n, p float64) float64 {
+			return float64(r.Poisson(r.Gamma(n, (1-p)/p)))
+		}, parameter{"n", none, tiny, 1e6}, parameter{"p", none, 1e-9, 1}),
+		yielding("multinomial", "How many of n trials end in each outcome.", multinomial, object.Arg("n", py.Count), arrayArg("pvals"), sizeArg()),
+		yielding("dirichlet", "Shares that sum to 1.", dirichlet, arrayArg("alpha"), sizeArg()),
 		distribution("poisson", "Poisson, with mean lam.", nd.Int, func(r stream, mean, _ float64) float64 { return float64(r.Poisson(mean)) }, parameter{"lam", 1, 0, 1e15}),
 		distribution("geometric", "The number of trials up to the first success.", nd.Int, func(r stream, p, _ float64) float64 {
 			return float64(r.Geometric(p))
@@ -185,102 +194,4 @@ func triangular(r stream, values [3]float64) float64 {
 		return left + math.Sqrt(u*((mode-left)*base))
 	}
 	return right - math.Sqrt((1-u)*((right-mode)*base))
-}
-
-func integers(name string, more ...object.Row) operation {
-	return function(name, "Ints from low up to but not including high; one argument is high.", func(c call) starlark.Value {
-		ints := Value(c.In, randint(c))
-		if name == "randint" {
-			return object.Bare(ints)
-		}
-		return ints
-	},
-		append(object.Rows{object.Arg("low", object.Any), object.Arg("high", object.Any).Default(starlark.None), sizeArg()}, more...)...)
-}
-
-func randint(c call) *nd.Array {
-	bound := func(i int) int { return asArray(c.In, c.At(i)).Reshape().As(nd.Int).Item().Int() }
-	low, high := 0, bound(0)
-	if c.given("high") {
-		low, high = high, bound(1)
-	}
-	if c.Index("endpoint") >= 0 && c.bool("endpoint") {
-		high++
-	}
-	r := c.random()
-	return nd.Generate(nd.Int, c.size(), func(int) nd.Cell {
-		if low >= high {
-			nd.Fail("low >= high")
-		}
-		return nd.IntCell(r.RandInt(low, high))
-	})
-}
-
-// population returns the size of the first argument, and a way to pick from it.
-func population(c call) (int, func(indices *nd.Array) starlark.Value) {
-	v := c.At(0)
-	if !object.IsIterable(v) {
-		return py.As(c.In, object.Int, v), func(indices *nd.Array) starlark.Value { return object.Bare(Value(c.In, indices)) }
-	}
-	if a, err := anyArray(c.In, v, false); err == nil && a.Dims() > 0 {
-		return a.Shape[0], func(indices *nd.Array) starlark.Value { return Value(c.In, a.Take(indices, 0).Copy()) }
-	}
-	items := py.Collect(c.In, v)
-	return len(items), func(indices *nd.Array) starlark.Value {
-		if indices.Dims() == 0 {
-			return items[indices.Item()]
-		}
-		var picked starlark.Tuple
-		for _, i := range vector(indices).Cells() {
-			picked = append(picked, items[i])
-		}
-		return py.Call(c.In, py.Member(c.In, "numpy", "_Objects"), picked)
-	}
-}
-
-func choice(c call) starlark.Value {
-	n, pick := population(c)
-	r, shape, replace := c.random(), c.size(), c.bool("replace")
-	k := nd.Count(shape...)
-	switch {
-	case n <= 0 && k > 0:
-		nd.Fail("there is nothing to choose from")
-	case !replace && k > max(n, 0):
-		nd.Fail("Cannot take a larger sample than population when 'replace=False'")
-	case !c.given("p") && replace:
-		return pick(nd.Generate(nd.Int, shape, func(int) nd.Cell { return nd.IntCell(r.RandInt(0, n)) }))
-	case !c.given("p"):
-		return pick(nd.FromInts(r.Sample(nd.Count(n), k)).Reshape(shape...))
-	}
-	weights := vector(c.array("p")).As(nd.Float)
-	p := weights.Floats()
-	switch {
-	case len(p) != n:
-		nd.Fail("'a' and 'p' must have same size")
-	case slices.ContainsFunc(p, func(x float64) bool { return !(x >= 0) }):
-		nd.Fail("probabilities are not non-negative")
-	case math.Abs(nd.Add.Reduce(weights, 0).Item().Float()-1) > 0x1p-26:
-		nd.Fail("probabilities do not sum to 1")
-	case replace:
-		return pick(nd.FromInts(r.Choice(p, k)).Reshape(shape...))
-	case weights.Nonzero()[0].Size() < k:
-		nd.Fail("Fewer non-zero entries in p than size")
-	}
-	return pick(nd.FromInts(r.ChoiceDistinct(p, k)).Reshape(shape...))
-}
-
-func shuffle(c call) starlark.Value {
-	if a, ok := object.Native[nd.Array](c.At(0)); ok {
-		a.Assign(a.Take(nd.FromInts(c.random().Permutation(a.Shape[0])), 0))
-		return nil
-	}
-	list, ok := c.At(0).(*starlark.List)
-	if !ok {
-		py.Check(c.In, object.WrongType(c.At(0), "a list or an array"))
-	}
-	items := py.Collect(c.In, list)
-	for i, from := range c.random().Permutation(len(items)) {
-		py.Check(c.In, list.SetIndex(i, items[from]))
-	}
-	return nil
 }

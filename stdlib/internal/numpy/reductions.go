@@ -31,19 +31,43 @@ func plain(f func(a *nd.Array, axis int) *nd.Array) reducer {
 	return func(_ call, a *nd.Array, axis int) *nd.Array { return f(a, axis) }
 }
 
-// ignoringNaN makes a reducer pass over nan. With nothing left, min and max give nan too.
-func ignoringNaN(reduce reducer, empty float64) reducer {
+// ignoringNaN makes a reducer pass over nan. With nothing left, it gives nan.
+func ignoringNaN(reduce reducer) reducer {
 	return func(c call, a *nd.Array, axis int) *nd.Array {
 		if a.Kind != nd.Float || a.Size() == 0 {
 			return reduce(c, a, axis)
 		}
 		return a.IgnoringNaN(axis, func(lane *nd.Array) *nd.Array {
 			if lane.Size() == 0 {
-				return nd.FloatScalar(empty)
+				return nd.FloatScalar(math.NaN())
 			}
 			return reduce(c, lane, 0)
 		})
 	}
+}
+
+// nanSum puts 0 for nan, as numpy does, since leaving it out would change the order of the additions.
+func nanSum(a *nd.Array, axis int) *nd.Array {
+	return nd.Add.Reduce(nd.Where(a.Test(math.IsNaN), nd.IntScalar(0), a), axis)
+}
+
+func numbersAlong(a *nd.Array, axis int) *nd.Array { return nd.Add.Reduce(nd.Equal.Apply(a, a), axis) }
+
+func nanMean(a *nd.Array, axis int) *nd.Array {
+	return nd.Divide.Apply(nanSum(a.As(nd.Float), axis), numbersAlong(a, axis))
+}
+
+func nanDeviation(c call, a *nd.Array, axis int) *nd.Array {
+	if a.Kind != nd.Float {
+		return a.Variance(axis, c.float("ddof")).Map(math.Sqrt)
+	}
+	gaps := nd.Where(a.Test(math.IsNaN), nd.IntScalar(0), nd.Subtract.Apply(a, nanMean(a, axis).Expand(axis)))
+	return nd.Map2(nd.Add.Reduce(nd.Multiply.Apply(gaps, gaps), axis), numbersAlong(a, axis), func(squares, n float64) float64 {
+		if n <= c.float("ddof") {
+			return math.NaN()
+		}
+		return math.Sqrt(squares / (n - c.float("ddof")))
+	})
 }
 
 func reductions() []operation {
@@ -57,7 +81,6 @@ func reductions() []operation {
 			return op.Accumulate(c.along(c.a()))
 		}, arrayArg("a"), axisArg(starlark.None)).alsoMethod()
 	}
-	nan := math.NaN()
 	return []operation{
 		least, least.named("amin"), most, most.named("amax"),
 		reduction("sum", "The sum", plain(nd.Add.Reduce)).alsoMethod(),
@@ -76,12 +99,12 @@ func reductions() []operation {
 		reduction("count_nonzero", "How many are true", plain(func(a *nd.Array, axis int) *nd.Array {
 			return nd.Add.Reduce(a.As(nd.Bool), axis)
 		})),
-		reduction("nansum", "The sum without nan", ignoringNaN(plain(nd.Add.Reduce), 0)),
-		reduction("nanmean", "The mean without nan", ignoringNaN(plain((*nd.Array).Mean), nan)),
-		reduction("nanstd", "The standard deviation without nan", ignoringNaN(deviation, nan), ddof),
-		reduction("nanmedian", "The median without nan", ignoringNaN(plain((*nd.Array).Median), nan)),
-		reduction("nanmin", "The smallest but for nan", ignoringNaN(plain(nd.Minimum.Reduce), nan)),
-		reduction("nanmax", "The largest but for nan", ignoringNaN(plain(nd.Maximum.Reduce), nan)),
+		reduction("nansum", "The sum without nan", plain(nanSum)),
+		reduction("nanmean", "The mean without nan", plain(nanMean)),
+		reduction("nanstd", "The standard deviation without nan", nanDeviation, ddof),
+		reduction("nanmedian", "The median without nan", ignoringNaN(plain((*nd.Array).Median))),
+		reduction("nanmin", "The smallest but for nan", ignoringNaN(plain(nd.Minimum.Reduce))),
+		reduction("nanmax", "The largest but for nan", ignoringNaN(plain(nd.Maximum.Reduce))),
 		reduction("average", "The weighted mean", average, optionalArray("weights")),
 		running("cumsum", "sums", nd.Add),
 		running("cumprod", "products", nd.Multiply),

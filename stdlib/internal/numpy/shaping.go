@@ -35,8 +35,14 @@ func shaping() []operation {
 		yielding("atleast_1d", "An array of at least one dimension.", func(c call) *nd.Array { return c.a().AtLeast(1) }, anyArg("a")),
 		yielding("atleast_2d", "An array of at least two dimensions.", func(c call) *nd.Array { return c.a().AtLeast(2) }, anyArg("a")),
 		yielding("concatenate", "Arrays joined along an axis.", func(c call) *nd.Array {
-			return c.concatenate(get[[]*nd.Array](c, "arrays"), c.int("axis"))
-		}, arrays, py.IntOr("axis", 0)),
+			parts, axis := get[[]*nd.Array](c, "arrays"), c.int("axis")
+			if axis == noAxis {
+				for i := range parts {
+					parts[i], axis = c.along(parts[i])
+				}
+			}
+			return c.concatenate(parts, axis)
+		}, arrays, axisArg(starlark.MakeInt(0))),
 		yielding("stack", "Arrays joined along a new axis.", func(c call) *nd.Array {
 			parts := get[[]*nd.Array](c, "arrays")
 			for i := range parts {

@@ -92,7 +92,7 @@ func quantiles(name, doc string, whole float64) operation {
 			func(x float64) float64 { return (math.Floor(x) + math.Ceil(x)) / 2 },
 			math.Floor, math.Ceil, math.RoundToEven,
 		}[method])
-		if method >= 2 { // these pick an element
+		if method >= 2 || method == 0 && whole == 1 && c.array("q").Kind == nd.Int { // these pick an element
 			return result.As(a.Kind)
 		}
 		return result

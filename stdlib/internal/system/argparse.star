@@ -206,11 +206,13 @@ def _parse_known_args(self, args = None, namespace = None):
         else:
             flag, joined = _find_option(self, text)
             if flag == None:
-                unknown.append(text)
+                unknown.append((len(positional), text))
             else:
                 argument = self._options[flag]
                 _apply(self, namespace, seen, argument, _take_operands(self, argument, flag, joined, rest), flag)
-    unknown += _share_out(self, namespace, seen, positional)
+    spare = _share_out(self, namespace, seen, positional)
+    unknown += enumerate(spare, len(positional) - len(spare))
+    unknown = [text for _, text in sorted(unknown, key = lambda pair: pair[0])]  # as they were given
     if self._commands in seen:
         own, left = self._commands.choices[getattr(namespace, self._commands.dest)].parse_known_args(handed)
         if self._commands.dest == SUPPRESS:

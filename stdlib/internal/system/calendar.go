@@ -1,6 +1,7 @@
 package system
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -108,6 +109,8 @@ func formatTime(moment time.Time, format string) (starlark.Value, error) {
 			return starlark.String(out.String()), nil
 		case rest[0] == 'w':
 			out.WriteString(strconv.Itoa(int(moment.Weekday())))
+		case rest[0] == 'U': // The weeks are counted from the first Sunday.
+			fmt.Fprintf(&out, "%02d", (moment.YearDay()+6-int(moment.Weekday()))/7)
 		case layouts[rest[0]] == "":
 			return nil, object.ValueError.Errorf("strftime() does not support %%%.1s", rest)
 		default:

@@ -4,6 +4,7 @@ _operator = import_("operator")
 
 _SECOND = 1000000
 _DAY = 86400 * _SECOND
+_UNITS = (1, 1000, _SECOND, 60 * _SECOND, 3600 * _SECOND, _DAY, 7 * _DAY)
 
 def _comparable():
     def comparison(holds):
@@ -16,12 +17,22 @@ def _fraction(microseconds):
     return ".%06d" % microseconds if microseconds else ""
 
 def _delta_init(self, days = 0, seconds = 0, microseconds = 0, milliseconds = 0, minutes = 0, hours = 0, weeks = 0):
-    self._ticks = round((weeks * 7 + days) * _DAY + (hours * 3600 + minutes * 60 + seconds) * _SECOND + milliseconds * 1000 + microseconds)
+    # Whole units and whole microseconds are added exactly, and only what is left of them is rounded.
+    whole, left = 0, 0.0
+    for amount, unit in zip((microseconds, milliseconds, seconds, minutes, hours, days, weeks), _UNITS):
+        part = (amount - int(amount)) * unit
+        whole, left = whole + int(amount) * unit + int(part), left + (part - int(part))
+    self._ticks = whole - whole % 2 + round(left + whole % 2)
     self.days = self._ticks // _DAY
     self.seconds, self.microseconds = divmod(self._ticks % _DAY, _SECOND)
 
 def _delta(ticks):
     return timedelta(microseconds = ticks)
+
+def _scaled(delta, top, bottom):
+    """delta * top / bottom, rounded once, halves to even."""
+    ticks, rest = divmod(delta._ticks * top, bottom)
+    return _delta(ticks + (2 * abs(rest) + ticks % 2 > abs(bottom)))
 
 def _delta_str(self):
     days = "%d day%s, " % (self.days, "" if abs(self.days) == 1 else "s") if self.days else ""
@@ -40,9 +51,12 @@ timedelta = class_(
     __neg__ = lambda self: _delta(-self._ticks),
     __add__ = lambda self, other: _delta(self._ticks + other._ticks) if isinstance(other, timedelta) else NotImplemented,
     __sub__ = lambda self, other: self + -other,
-    __mul__ = lambda self, factor: _delta(self._ticks * factor),
+    __mul__ = lambda self, factor: _scaled(self, *factor.as_integer_ratio()),
     __rmul__ = lambda self, factor: self * factor,
-    __truediv__ = lambda self, other: self._ticks / other._ticks if isinstance(other, timedelta) else _delta(self._ticks / other),
+    __truediv__ = lambda self, other: self._ticks / other._ticks if isinstance(other, timedelta) else _scaled(self, *other.as_integer_ratio()[::-1]),
+    __floordiv__ = lambda self, other: self._ticks // other._ticks if isinstance(other, timedelta) else _delta(self._ticks // _operator.index(other)),
+    __mod__ = lambda self, other: _delta(self._ticks % other._ticks),
+    __abs__ = lambda self: _delta(abs(self._ticks)),
     total_seconds = lambda self: self._ticks / _SECOND,
     **_comparable()
 )
@@ -78,7 +92,7 @@ datetime = class_(
     __add__ = _moment_add,
     __radd__ = _moment_add,
     __sub__ = lambda self, other: _delta(self._ticks - other._ticks) if isinstance(other, datetime) else self + -other,
-    fromtimestamp = staticmethod(lambda timestamp: _moment(_local(round(timestamp * _SECOND)))),
+    fromtimestamp = staticmethod(lambda timestamp: _moment(_local(timedelta(seconds = timestamp)._ticks))),
     now = staticmethod(lambda: datetime.fromtimestamp(import_("time").time())),
     isoformat = lambda self, sep = "T": self.strftime("%F") + sep + self.strftime("%T") + _fraction(self.microsecond),
     strftime = lambda self, format: _strftime(self._ticks, format),

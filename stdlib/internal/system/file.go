@@ -2,6 +2,7 @@ package system
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -23,7 +24,7 @@ type file struct {
 	binary     bool
 	encoding   methods.Encoding
 	keepEnds   bool   // reading does not turn \r\n and \r into \n
-	lineEnd    string // what writing turns \n into; "" for no change
+	lineEnd    string // the only line end, which writing turns \n into; "" for any, and no change
 	unbuffered bool
 	closed     bool
 
@@ -80,7 +81,7 @@ func (f *file) read(limit int, oneLine bool) (starlark.Value, error) {
 		if len(data) > maxRead {
 			return nil, object.Limitf("%s: one read may take at most %s; read it line by line", f.name, object.Size(maxRead))
 		}
-		if last := data[len(data)-1]; oneLine && (last == '\n' || last == '\r' && !f.binary && !f.follows('\n')) {
+		if oneLine && f.endsLine(data) {
 			break
 		}
 	}
@@ -95,6 +96,15 @@ func (f *file) read(limit int, oneLine bool) (starlark.Value, error) {
 		return nil, object.Note(err, "while reading %s", f.name)
 	}
 	return starlark.String(text), nil
+}
+
+// endsLine reports whether what has been read ends with a whole line end.
+func (f *file) endsLine(data []byte) bool {
+	if f.lineEnd != "" {
+		return bytes.HasSuffix(data, []byte(f.lineEnd))
+	}
+	last := data[len(data)-1]
+	return last == '\n' || last == '\r' && !f.binary && !f.follows('\n')
 }
 
 func (f *file) follows(b byte) bool {
@@ -150,6 +160,7 @@ func (f *file) flush() error {
 func fileTable() *object.Table[file] {
 	type args = object.Args
 	size := object.Rows{object.Arg("size", object.Optional(object.Int, -1)).Default(starlark.MakeInt(-1))}
+	whence := object.Arg("whence", py.Count.Where("0, 1 or 2", func(n int) bool { return n <= io.SeekEnd })).Default(starlark.MakeInt(0))
 	method := func(name string, params object.Rows, fn func(f *file, a args) (starlark.Value, error), doc string) object.Row {
 		return object.Method(name, params, func(_ *object.Object, f *file, a args) (starlark.Value, error) { return fn(f, a) }, doc)
 	}
@@ -172,7 +183,7 @@ func fileTable() *object.Table[file] {
 			}
 			return nil, nil
 		}, "Writes each item, and adds no line ends."),
-		method("seek", object.Rows{object.Arg("offset", py.Count), py.IntOr("whence", 0)}, seek, "Moves to a byte offset, in a file that is being read."),
+		method("seek", object.Rows{object.Arg("offset", py.Count), whence}, seek, "Moves to a byte offset, in a file that is being read."),
 		method("tell", nil, tell, "The byte offset, in a file that is being read."),
 		method("flush", nil, func(f *file, _ args) (starlark.Value, error) { return nil, f.flush() }, "Writes out what is buffered."),
 		method("isatty", nil, func(*file, args) (starlark.Value, error) { return starlark.False, nil }, "False, so that runs repeat."),

@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"io"
 	"os"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 
@@ -104,6 +106,19 @@ func (f *file) openToWrite(in *object.Interp, kind string) error {
 type memory struct {
 	data     []byte
 	position int
+	wide     bool // some character takes several bytes, and scripts count characters
+}
+
+// skip returns the offset that lies some characters after another, or the end.
+func (m *memory) skip(offset, characters int) int {
+	if !m.wide {
+		return offset + min(characters, len(m.data)-offset)
+	}
+	for ; characters > 0 && offset < len(m.data); characters-- {
+		_, size := utf8.DecodeRune(m.data[offset:])
+		offset += size
+	}
+	return offset
 }
 
 func (m *memory) Read(p []byte) (int, error) {
@@ -123,19 +138,18 @@ func (m *memory) unread(r *bufio.Reader) {
 }
 
 func (m *memory) Write(p []byte) (int, error) {
-	m.data = append(m.data, p[copy(m.data[m.position:], p):]...)
+	characters := utf8.RuneCount(p)
+	m.data = slices.Replace(m.data, m.position, m.skip(m.position, characters), p...)
+	m.wide = m.wide || characters < len(p)
 	m.position += len(p)
 	return len(p), nil
 }
 
 func (m *memory) Seek(offset int64, whence int) (int64, error) {
-	switch whence {
-	case io.SeekCurrent:
-		offset += int64(m.position)
-	case io.SeekEnd:
-		offset += int64(len(m.data))
+	m.position = m.skip([...]int{io.SeekStart: 0, io.SeekCurrent: m.position, io.SeekEnd: len(m.data)}[whence], int(offset))
+	if m.wide {
+		return int64(utf8.RuneCount(m.data[:m.position])), nil
 	}
-	m.position = min(max(int(offset), 0), len(m.data))
 	return int64(m.position), nil
 }
 
@@ -143,7 +157,7 @@ func stringIOTable() *object.Table[file] {
 	return &object.Table[file]{
 		Name: "StringIO", Doc: "A file of text in memory.", Base: object.Extends[file](fileTable(), nil),
 		New: func(_ *object.Object, args object.Args) (*file, error) {
-			m := &memory{data: []byte(args.Text(0))}
+			m := &memory{data: []byte(args.Text(0)), wide: utf8.RuneCountInString(args.Text(0)) < len(args.Text(0))}
 			return &file{name: "<StringIO>", encoding: utf8Encoding(), keepEnds: true, lineEnd: args.Text(1), source: m, writer: m}, nil
 		},
 		Rows: object.Rows{

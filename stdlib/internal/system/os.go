@@ -23,8 +23,6 @@ var (
 	argparseSource string
 	//go:embed argparse_help.star
 	argparseHelpSource string
-	//go:embed warnings.star
-	warningsSource string
 )
 
 func pathlibModule() *object.Module {
@@ -37,13 +35,9 @@ func pathlibModule() *object.Module {
 
 func argparseModule() *object.Module {
 	return &object.Module{
-		Name: "argparse", Doc: "`ArgumentParser`, for the arguments that follow the script's name. It has no subcommands.",
+		Name: "argparse", Doc: "`ArgumentParser`, for the arguments that follow the script's name.",
 		Source: argparseHelpSource + argparseSource,
 	}
-}
-
-func warningsModule() *object.Module {
-	return &object.Module{Name: "warnings", Doc: "`warn`, `simplefilter`, `filterwarnings` and `catch_warnings`.", Source: warningsSource}
 }
 
 // onPath declares a function whose first parameter is a path.
@@ -82,6 +76,9 @@ func osModule() *object.Module {
 			return nil, args.In.Files().MkdirAll(name, fs.FileMode(args.Int(1)).Perm())
 		}, "Makes a folder, and those above it.", mode, py.Flag("exist_ok", false)),
 		object.Func("listdir", object.Rows{object.Arg("path", py.Path).Default(starlark.String("."))}, listDir, "The names in a folder, sorted."),
+		onPath("chdir", func(name string, args object.Args) (starlark.Value, error) {
+			return nil, args.In.Files().Chdir(name)
+		}, "Changes the working folder."),
 		object.Func("getcwd", nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
 			return starlark.String(filepath.ToSlash(in.Files().Abs("."))), nil
 		}, "The working folder."),

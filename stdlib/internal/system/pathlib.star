@@ -15,7 +15,7 @@ def _str(self):
     return self.root + "/".join(self._names) or "."
 
 def _with_name(self, name):
-    if not self.name or not name or "/" in name:
+    if not self.name or name in ("", ".") or "/" in name:
         raise_(ValueError("cannot give %r the name %r" % (self, name)))
     return self.parent / name
 
@@ -26,7 +26,7 @@ def _with_suffix(self, suffix):
 
 def _relative_to(self, other):
     other = Path(other)
-    if self.parts[:len(other.parts)] != other.parts:
+    if self.parts[:len(other.parts)] != other.parts or self.root != other.root:
         raise_(ValueError("%r is not in the subpath of %r" % (str(self), str(other))))
     return Path(*self.parts[len(other.parts):])
 
@@ -58,7 +58,7 @@ Path = class_(
     __repr__ = lambda self: "PosixPath(%r)" % str(self),
     __hash__ = lambda self: hash(self.parts),
     __eq__ = lambda self, other: self.parts == other.parts if isinstance(other, Path) else NotImplemented,
-    __lt__ = lambda self, other: self.parts < other.parts if isinstance(other, Path) else NotImplemented,
+    __lt__ = lambda self, other: str(self).split("/") < str(other).split("/") if isinstance(other, Path) else NotImplemented,
     __truediv__ = lambda self, other: Path(self, other),
     __rtruediv__ = lambda self, other: Path(other, self),
     cwd = staticmethod(lambda: Path(_os.getcwd())),
@@ -67,7 +67,7 @@ Path = class_(
     parents = property(lambda self: tuple([Path(self.root, *self._names[:n]) for n in reversed(range(len(self._names)))])),
     joinpath = lambda self, *segments: Path(self, *segments),
     with_name = _with_name,
-    with_stem = lambda self, stem: self.with_name(stem + self.suffix),
+    with_stem = lambda self, stem: self.with_name(stem and stem + self.suffix),
     with_suffix = _with_suffix,
     relative_to = _relative_to,
     as_posix = _str,

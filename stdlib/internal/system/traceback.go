@@ -13,45 +13,65 @@ import (
 func tracebackModule() *object.Module {
 	return &object.Module{Name: "traceback", Doc: "The exception that is being handled, as text.", Members: []object.Member{
 		object.Func("format_exc", nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
-			return starlark.String(handledText(in)), nil
+			return starlark.String(strings.Join(described(in, in.Handled()), "")), nil
 		}, "The calls that it passed through, its class and its message."),
 		object.Func("print_exc", object.Rows{py.Maybe("file").KeywordOnly()}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			to := py.Given(args, 0)
 			if to == nil {
 				to = stream(in, "stderr")
 			}
-			return nil, Write(in, to, handledText(in))
+			return nil, Write(in, to, strings.Join(described(in, in.Handled()), ""))
 		}, "Writes that to standard error, or to a file."),
+		object.Func("format_exception", py.Params("exc"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			exc, _ := args.At(0).(*object.Object)
+			if args.At(0) != starlark.None && (exc == nil || !exc.Class().IsSubclass(in.Class(object.BaseException))) {
+				return nil, object.WrongType(args.At(0), "an exception")
+			}
+			return py.Strings(described(in, exc)), nil
+		}, "The same for any exception, as a list of strings."),
 	}}
 }
 
 // maxSource bounds the bytes of a file whose lines a traceback shows.
 const maxSource = 16 << 20
 
-func handledText(in *object.Interp) string {
-	exc := in.Handled()
+// sources are the lines of the files that have been read, by path.
+type sources map[string][]string
+
+// line is empty, as in Python, if the file cannot be read.
+func (s sources) line(in *object.Interp, file string, number int) string {
+	if s[file] == nil {
+		data, _ := in.ReadFile(file, maxSource)
+		s[file] = strings.Split(string(data), "\n")
+	}
+	if number < 1 || number > len(s[file]) {
+		return ""
+	}
+	return strings.TrimSpace(s[file][number-1])
+}
+
+// described returns the traceback of an exception, which may be nil, with a string for each call.
+func described(in *object.Interp, exc *object.Object) (parts []string) {
 	if exc == nil {
-		return "NoneType: None\n"
+		return []string{"NoneType: None\n"}
 	}
-	var text strings.Builder
-	text.WriteString("Traceback (most recent call last):\n")
-	sources := map[string][]string{}
+	read := sources{}
 	for _, frame := range object.Backtrace(in.Raise(exc)) {
-		file, line := frame.Pos.Filename(), int(frame.Pos.Line)
-		fmt.Fprintf(&text, "  File \"%s\", line %d, in %s\n", file, line, frame.Name)
-		if sources[file] == nil {
-			data, _ := in.ReadFile(file, maxSource) // As in Python, a file that cannot be read shows no lines.
-			sources[file] = strings.Split(string(data), "\n")
+		if parts == nil {
+			parts = append(parts, "Traceback (most recent call last):\n")
 		}
-		if lines := sources[file]; 0 < line && line <= len(lines) && lines[line-1] != "" {
-			fmt.Fprintf(&text, "    %s\n", strings.TrimSpace(lines[line-1]))
+		file, number := frame.Pos.Filename(), int(frame.Pos.Line)
+		call := fmt.Sprintf("  File \"%s\", line %d, in %s\n", file, number, frame.Name)
+		if line := read.line(in, file, number); line != "" {
+			call += "    " + line + "\n"
 		}
+		parts = append(parts, call)
 	}
-	text.WriteString(object.TypeName(exc))
+	last := object.TypeName(exc)
 	if message := object.Str(exc); message != "" {
-		text.WriteString(": " + message)
+		last += ": " + message
 	}
-	return text.String() + "\n"
+	return append(parts, last+"\n")
 }
 
 func excInfo(in *object.Interp, _ object.Args) (starlark.Value, error) {

@@ -17,18 +17,6 @@ import (
 // maxDepth bounds the nesting of a JSON document.
 const maxDepth = 1000
 
-const encoderSource = `
-def _default(self, o):
-    raise_(TypeError("Object of type %s is not JSON serializable" % type(o).__name__))
-
-def _only_default(cls):
-    for name in ("__init__", "encode", "iterencode"):
-        if name in cls.__dict__:
-            raise_(NotImplementedError("a JSONEncoder can override default, but not " + name))
-
-JSONEncoder = class_("JSONEncoder", default = _default, __init_subclass__ = _only_default)
-`
-
 func jsonModule() *object.Module {
 	layout := func(first ...string) object.Rows {
 		rows := py.Params(first...)
@@ -41,8 +29,7 @@ func jsonModule() *object.Module {
 		return rows
 	}
 	hook := py.Maybe("object_hook").KeywordOnly()
-	return &object.Module{Name: "json", Doc: "JSON text. A subclass of `JSONEncoder` can supply `default`.", Source: encoderSource, Members: []object.Member{
-		decodeError(),
+	return &object.Module{Name: "json", Doc: "JSON text. A subclass of `JSONEncoder` can supply `default`. Bad text raises `JSONDecodeError`.", Python: pythonFiles(), Members: []object.Member{
 		object.Func("dumps", layout("obj"), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
 			return starlark.String(encode(args)), nil
 		}, "A value as JSON."),
@@ -64,6 +51,7 @@ type encoder struct {
 	indented                  bool
 	indent, comma, colon      string
 	fallback                  starlark.Value // makes a value encodable; may be nil
+	detours                   int            // how many of fallback's results are being encoded
 	sortKeys, ascii, allowNaN bool
 }
 
@@ -92,7 +80,7 @@ func encode(args object.Args) string {
 }
 
 func (e *encoder) value(v starlark.Value, depth int) {
-	if depth > maxDepth {
+	if depth+e.detours > maxDepth {
 		e.in.Abort(object.ValueError.Errorf("Circular reference detected, or nesting deeper than %d", maxDepth))
 	}
 	if s, ok := v.(object.Scalar); ok && e.fallback != nil && (s.Type() == "numpy.int64" || s.Type() == "numpy.bool") {
@@ -109,7 +97,9 @@ func (e *encoder) value(v starlark.Value, depth int) {
 		items := py.Collect(e.in, v)
 		e.container("[]", len(items), depth, func(i int) { e.value(items[i], depth+1) })
 	} else if e.fallback != nil {
-		e.value(py.Call(e.in, e.fallback, v), depth+1)
+		e.detours++
+		e.value(py.Call(e.in, e.fallback, v), depth)
+		e.detours--
 	} else {
 		e.in.Abort(object.TypeError.Errorf("Object of type %s is not JSON serializable", object.TypeName(v)))
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,10 +16,6 @@ import (
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 )
-
-func decodeError() *object.ExceptionType {
-	return &object.ExceptionType{Name: "JSONDecodeError", Doc: "The text is not JSON.", Base: object.ValueError}
-}
 
 // decoder reads JSON as Python does: with NaN and Infinity, ints of any size,
 // and keys in their order. encoding/json has none of the three.
@@ -42,10 +39,9 @@ func decode(in *object.Interp, source, hook starlark.Value) starlark.Value {
 }
 
 func (d *decoder) fail(message string) {
-	before := d.text[:len(d.text)-len(d.rest)]
-	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
-	d.in.Abort(d.in.RaiseNew(decodeError(), "%s: line %d column %d (char %d)",
-		message, strings.Count(before, "\n")+1, column, utf8.RuneCountInString(before)))
+	position := utf8.RuneCountInString(d.text[:len(d.text)-len(d.rest)])
+	class := py.Member(d.in, "json", "JSONDecodeError")
+	d.in.Abort(d.in.Raise(py.Call(d.in, class, starlark.String(message), starlark.String(d.text), starlark.MakeInt(position))))
 }
 
 func (d *decoder) skipSpace() { d.rest = strings.TrimLeft(d.rest, " \t\r\n") }
@@ -90,8 +86,13 @@ func (d *decoder) sequence(end string, item func()) {
 		return
 	}
 	for item(); !d.take(end); item() {
+		comma := d.rest
 		if !d.take(",") {
 			d.fail("Expecting ',' delimiter")
+		}
+		if d.take(end) {
+			d.rest = comma
+			d.fail("Illegal trailing comma before end of " + map[string]string{"]": "array", "}": "object"}[end])
 		}
 	}
 }
@@ -111,32 +112,50 @@ func (d *decoder) object(depth int) starlark.Value {
 	return py.Key(d.in, d.hook, entries)
 }
 
+// What may follow a backslash, and a number. They never change.
+var (
+	jsonEscape = regexp.MustCompile(`^(["\\/bfnrt]|u[[:xdigit:]]{4})`)
+	jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?`)
+)
+
 func (d *decoder) quoted() starlark.Value {
-	end := 1
-	for ; end < len(d.rest) && d.rest[end] != '"'; end++ {
-		if d.rest[end] == '\\' {
-			end++
+	start, escaped := d.rest, false
+	for d.rest = d.rest[1:]; !strings.HasPrefix(d.rest, `"`); d.rest = d.rest[1:] {
+		switch {
+		case d.rest == "" || d.rest == `\`:
+			d.rest = start
+			d.fail("Unterminated string starting at")
+		case d.rest[0] < ' ':
+			d.fail("Invalid control character at")
+		case d.rest[0] != '\\':
+		case jsonEscape.MatchString(d.rest[1:min(len(d.rest), 6)]):
+			d.rest, escaped = d.rest[1:], true
+		case d.rest[1] == 'u':
+			d.rest = d.rest[1:]
+			d.fail(`Invalid \uXXXX escape`)
+		default:
+			d.fail(`Invalid \escape`)
 		}
 	}
-	if end >= len(d.rest) {
-		d.fail("Unterminated string starting at")
+	d.rest = d.rest[1:]
+	literal := start[:len(start)-len(d.rest)]
+	text := literal[1 : len(literal)-1]
+	if escaped {
+		py.Check(d.in, json.Unmarshal([]byte(literal), &text))
 	}
-	text := d.rest[1:end]
-	if strings.ContainsFunc(text, func(r rune) bool { return r == '\\' || r < ' ' }) && json.Unmarshal([]byte(d.rest[:end+1]), &text) != nil {
-		d.fail("Invalid escape or control character in the string starting at")
-	}
-	d.rest = d.rest[end+1:]
 	return starlark.String(text)
 }
 
 func (d *decoder) number() starlark.Value {
-	rest := strings.TrimLeft(d.rest, "+-.0123456789eE")
-	literal := d.rest[:len(d.rest)-len(rest)]
-	if !json.Valid([]byte(literal)) {
+	literal := d.rest[:len(d.rest)-len(strings.TrimLeft(d.rest, "+-.0123456789eE"))]
+	if !json.Valid([]byte(literal)) { // This is much quicker than the pattern.
+		literal = jsonNumber.FindString(literal)
+	}
+	if literal == "" {
 		d.fail("Expecting value")
 	}
 	py.Check(d.in, object.CheckIntBits(float64(4*len(literal))))
-	d.rest = rest
+	d.rest = d.rest[len(literal):]
 	if n, ok := new(big.Int).SetString(literal, 10); ok {
 		return starlark.MakeBigInt(n)
 	}

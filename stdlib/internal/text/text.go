@@ -2,7 +2,8 @@
 package text
 
 import (
-	_ "embed"
+	"embed"
+	"io/fs"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -11,12 +12,18 @@ import (
 	"nsstar/stdlib/object"
 )
 
-//go:embed pprint.star
-var pprintSource string
+//go:embed python
+var embedded embed.FS
+
+// pythonFiles holds what is written in Python.
+func pythonFiles() fs.FS {
+	files, _ := fs.Sub(embedded, "python") // The name is valid.
+	return files
+}
 
 // Modules returns this package's modules.
 func Modules() []*object.Module {
-	pprint := &object.Module{Name: "pprint", Doc: "`pprint`, `pp`, `pformat` and `PrettyPrinter`.", Source: pprintSource}
+	pprint := &object.Module{Name: "pprint", Doc: "`pprint`, `pp`, `pformat` and `PrettyPrinter`.", Python: pythonFiles()}
 	return []*object.Module{jsonModule(), csvModule(), stringModule(), pprint}
 }
 
@@ -33,12 +40,15 @@ func stringModule() *object.Module {
 		set("digits", digits, "0 to 9."), set("octdigits", "01234567", "0 to 7."), set("hexdigits", digits+"abcdefABCDEF", "Hexadecimal digits."),
 		set("punctuation", punctuation, "Punctuation."), set("whitespace", space, "White space."),
 		set("printable", digits+lower+upper+punctuation+space, "Digits, letters, punctuation and white space."),
-		object.Func("capwords", object.Rows{py.Text("s")}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
-			words := strings.Fields(args.Text(0))
+		object.Func("capwords", object.Rows{py.Text("s"), object.Arg("sep", object.Optional(object.String, "")).Default(starlark.None)}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
+			words, separator := strings.Fields(args.Text(0)), " "
+			if args.Text(1) != "" {
+				words, separator = strings.Split(args.Text(0), args.Text(1)), args.Text(1)
+			}
 			for i, word := range words {
 				words[i] = object.Str(py.Call(in, py.Attr(in, starlark.String(word), "capitalize")))
 			}
-			return starlark.String(strings.Join(words, " ")), nil
+			return starlark.String(strings.Join(words, separator)), nil
 		}, "Capitalizes each word."),
 	}}
 }

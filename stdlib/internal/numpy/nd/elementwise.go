@@ -80,6 +80,9 @@ func (op Op) arithmetic(a, b *Array) *Array {
 // Pair is Apply for two elements.
 func (op Op) Pair(xKind Kind, x Cell, yKind Kind, y Cell) (Kind, Cell) {
 	op, kind := op.resolve(xKind, yKind)
+	if op == Power && kind == Float { // Only arrays take short cuts.
+		return kind, FloatCell(libm.Pow(x.Convert(xKind, kind).Float(), y.Convert(yKind, kind).Float()))
+	}
 	return op.result(kind), op.cells(kind, x.Convert(xKind, kind), y.Convert(yKind, kind))
 }
 

@@ -8,10 +8,42 @@ import (
 )
 
 // A Subscript is one item between the brackets of a[...]: an array of ints or
-// bools (a plain int has no dimensions), a slice, or with neither a new axis.
+// bools (a plain int has no dimensions), a slice, an ellipsis, or with none of them a new axis.
 type Subscript struct {
-	Array *Array
-	Slice func(length int) (start, step, count int)
+	Array    *Array
+	Slice    func(length int) (start, step, count int)
+	Ellipsis bool // stands for the axes that the other subscripts leave
+}
+
+// axes returns how many axes s indexes.
+func (s Subscript) axes() int {
+	switch {
+	case s.Array != nil && s.Array.Kind == Bool:
+		return s.Array.Dims()
+	case s.Array != nil || s.Slice != nil:
+		return 1
+	}
+	return 0
+}
+
+// whole returns the subscripts that take all of n axes.
+func whole(n int) []Subscript {
+	return slices.Repeat([]Subscript{{Slice: func(length int) (int, int, int) { return 0, 1, length }}}, n)
+}
+
+func (a *Array) withoutEllipsis(subscripts []Subscript) []Subscript {
+	isEllipsis := func(s Subscript) bool { return s.Ellipsis }
+	at, left := slices.IndexFunc(subscripts, isEllipsis), a.Dims()
+	if at < 0 {
+		return subscripts
+	}
+	if slices.ContainsFunc(subscripts[at+1:], isEllipsis) {
+		failIndex("an index can only have a single ellipsis ('...')")
+	}
+	for _, s := range subscripts {
+		left -= s.axes()
+	}
+	return slices.Concat(subscripts[:at], whole(max(left, 0)), subscripts[at+1:])
 }
 
 func failIndex(format string, args ...any) { kernel.Abort(object.IndexError.Errorf(format, args...)) }
@@ -61,8 +93,7 @@ func (a *Array) Set(values *Array, subscripts ...Subscript) {
 
 // Take returns the elements at indices along an axis.
 func (a *Array) Take(indices *Array, axis int) *Array {
-	all := Subscript{Slice: func(n int) (int, int, int) { return 0, 1, n }}
-	return a.Get(append(slices.Repeat([]Subscript{all}, axis), Subscript{Array: indices})...)
+	return a.Get(append(whole(axis), Subscript{Array: indices})...)
 }
 
 // locate returns the view that subscripts select or, if there is none, the
@@ -72,7 +103,7 @@ func (a *Array) locate(subscripts []Subscript) (view, positions *Array) {
 	var picked *Array // offsets chosen by the arrays, broadcast together
 	// The arrays' shape takes the place of the axes that they index, if those are adjacent, or else comes first.
 	place, axis := -1, 0
-	for _, s := range a.withoutMasks(subscripts) {
+	for _, s := range a.withoutMasks(a.withoutEllipsis(subscripts)) {
 		switch {
 		case s.Array == nil && s.Slice == nil:
 			view.Shape, view.strides = append(view.Shape, 1), append(view.strides, 0)
@@ -119,9 +150,7 @@ func (a *Array) withoutMasks(subscripts []Subscript) []Subscript {
 	plain, axis := make([]Subscript, 0, len(subscripts)), 0
 	for _, s := range subscripts {
 		if s.Array == nil || s.Array.Kind != Bool {
-			if plain = append(plain, s); s.Array != nil || s.Slice != nil {
-				axis++
-			}
+			plain, axis = append(plain, s), axis+s.axes()
 			continue
 		}
 		end := axis + s.Array.Dims()

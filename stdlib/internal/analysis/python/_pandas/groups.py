@@ -117,7 +117,7 @@ class GroupBy:
         return self._values._map(lambda cells: grouping.scatter([change(cells.take(rows)) for rows in grouping.groups]))
 
     def cumsum(self):
-        return self._within(lambda cells: summaries.running(cells, "cumsum"))
+        return self._within(summaries.compensated_sums)
 
     def diff(self, periods=1):
         return self._within(lambda cells: summaries.differences(cells, periods))
@@ -128,7 +128,13 @@ class GroupBy:
     def transform(self, func):
         if func not in (*_SUMMARIES, "size") or func == "size" and self._values.ndim == 2:
             refuse(f"transform({func!r})")
-        return self._within(lambda cells: summaries.summarise_groups(cells, [range(len(cells))], func).take([0] * len(cells)))
+        grouping = self._grouping
+
+        def spread(cells):
+            results = summaries.summarise_groups(cells, grouping.groups, func)
+            return grouping.scatter([results.take([i] * len(rows)) for i, rows in enumerate(grouping.groups)])
+
+        return self._values._map(spread)
 
     def _column(self, series, func):
         """The cells of one aggregate of one column."""

@@ -8,11 +8,12 @@ from _pandas import operators, summaries
 from _pandas.cells import BOOL, Cells, is_list, kind_named, lacks, missing, refuse
 from _pandas.index import Index, as_index
 from _pandas.locators import ByLabel, ByPosition
+from _pandas.windows import Window
 
 # numpy's functions that keep the labels of their argument, and those that become its method.
 _ELEMENTWISE = """abs absolute fabs negative square sign sqrt cbrt exp expm1 log log2 log10 log1p sin cos tan arcsin arccos
 arctan arctan2 sinh cosh tanh radians degrees floor ceil trunc rint hypot isnan isinf isfinite logical_not logical_and
-logical_or logical_xor add subtract multiply divide true_divide floor_divide mod remainder power minimum maximum equal
+logical_or logical_xor add subtract multiply divide true_divide floor_divide mod remainder power pow minimum maximum equal
 not_equal less less_equal greater greater_equal round around clip""".split()
 _METHODS = "sum prod mean std var min max amin amax any all cumsum argmin argmax".split()
 _UNMATCHED = "flip cumprod argsort repeat take transpose squeeze reshape".split()
@@ -159,10 +160,10 @@ class Labelled:
         return self._map(lambda cells: summaries.differences(cells, periods))
 
     def rolling(self, window, min_periods=None):
-        return summaries.Window(self, window, window if min_periods is None else min_periods)
+        return Window(self, window, window if min_periods is None else min_periods)
 
     def expanding(self, min_periods=1):
-        return summaries.Window(self, None, min_periods)
+        return Window(self, None, min_periods)
 
     def groupby(self, by=None, *, level=None, as_index=True, sort=True, dropna=True, observed=True):
         return _pandas.groups.group(self, by, level, as_index, sort, dropna)

@@ -25,7 +25,8 @@ def combine(name, left, right):
         raise TypeError(f"the operator '{name}' needs two masks: put each comparison in brackets, as in (a > 1) & (b > 1)")
     if kinds <= set(NUMERIC):
         if name in ("floordiv", "mod") and FLOAT not in kinds and 0 in right.values:
-            left = left.cast(FLOAT)
+            a, b = left.array(), right.array()
+            return from_array(np.where(b == 0, function(a * 1.0, b), function(a, b)))
         return from_array(function(left.array(), right.array()))
     pairs = zip(*[side.values if len(side) == n else list(side.values) * n for side in (left, right)])
     if name in COMPARISONS:

@@ -72,11 +72,21 @@ def summarise_groups(cells, groups, name, ddof=1, q=0.5):
         return Cells([summarise(cells.take(group), name, ddof) for group in groups], OBJECT)
     if name in ("mean", "median", "std", "var", "sem", "quantile") or name == "sum" and cells.kind == FLOAT:
         cells = numbers(cells, name)
+        if name in ("sum", "mean") and _in_runs(cells, groups):
+            values = cells.array()
+            totals = [values[group[0]] + values[group[0] + 1 : group[-1] + 1].sum() for group in groups]
+            return Cells([float(total) / (len(group) if name == "mean" else 1) for total, group in zip(totals, groups)], FLOAT)
         return Cells([_of_floats(cells.take(group).present(), name, ddof, q) for group in groups], FLOAT)
     kind = INT if name in ("count", "size", "nunique") else BOOL if name in ("any", "all") else cells.kind
     if kind == BOOL and name in ("sum", "prod"):
         kind = INT
     return infer([summarise(cells.take(group), name) for group in groups]).cast(kind)
+
+
+def _in_runs(cells, groups):
+    """Whether the rows are in the order of their groups, with no value missing. pandas then has numpy add them."""
+    rows = [row for group in groups for row in group]
+    return rows == list(range(len(cells) - len(rows), len(cells))) and not any(cells.gaps())
 
 
 def _of_floats(values, name, ddof, q):
@@ -102,16 +112,31 @@ def _of_floats(values, name, ddof, q):
     return variance if name == "var" else math.sqrt(variance if name == "std" else variance / n)
 
 
+def added(total, lost, value):
+    """A step of Kahan's sum: the new total, and what it has lost."""
+    term = value - lost
+    after = total + term
+    lost = after - total - term
+    return after, lost if lost == lost else 0.0
+
+
 def _compensated(values):
-    """Kahan's sum."""
     total = lost = 0.0
     for value in values:
-        term = value - lost
-        after = total + term
-        lost, total = after - total - term, after
-        if lost != lost:
-            lost = 0.0
+        total, lost = added(total, lost, value)
     return total
+
+
+def compensated_sums(cells):
+    """cumsum as groups have it."""
+    if cells.kind != FLOAT:
+        return running(cells, "cumsum")
+    sums, total, lost = [], 0.0, 0.0
+    for value in cells.values:
+        if value == value:
+            total, lost = added(total, lost, value)
+        sums.append(total if value == value else NAN)
+    return Cells(sums, FLOAT)
 
 
 def check_fractions(fractions):
@@ -124,7 +149,7 @@ def description(cells, percentiles):
     if cells.kind not in (INT, FLOAT):
         counts = tally(cells.present())
         top = max(counts, key=counts.get, default=NAN)
-        values = [summarise(cells, "count"), len(counts), top, counts.get(top, NAN)]
+        values = [summarise(cells, "count"), len(counts), np.bool_(top) if counts and cells.kind == BOOL else top, np.int64(counts[top]) if counts else NAN]
         return ["count", "unique", "top", "freq"], infer(values) if counts else Cells(values, OBJECT)
     fractions = [0.25, 0.5, 0.75] if percentiles is None else sorted(percentiles)
     check_fractions(fractions)
@@ -169,35 +194,3 @@ def differences(cells, periods):
         refuse(f"diff of a column of {cells.kind}")
     values, n = cells.values, len(cells)
     return Cells([float(values[i] - values[i - periods]) if 0 <= i - periods < n else NAN for i in range(n)], FLOAT)
-
-
-class Window:
-    """rolling and, with no length, expanding. A value needs at least some numbers behind it."""
-
-    def __init__(self, owner, length, least):
-        if length is not None and not 0 <= least <= length:
-            raise ValueError("min_periods must be from 0 to the window's length")
-        self._owner, self._length, self._least = owner, length, least
-
-    def _apply(self, name):
-        return self._owner._map(lambda cells: Cells(self._slide(numbers(cells, name).values, name), FLOAT))
-
-    def _slide(self, values, name):
-        fold = {"min": min, "max": max}.get(name, math.fsum)
-        results, inside, n = [], [], 0
-        for i, value in enumerate(values):
-            if self._length is not None:
-                inside = [v for v in values[max(i + 1 - self._length, 0) : i + 1] if v - v == 0]
-                n = len(inside)
-            elif math.isfinite(value):
-                inside, n = [fold([*inside, value])], n + 1
-            if n < self._least or not n and name != "sum":
-                results.append(NAN)
-            else:
-                results.append(fold(inside) / n if name == "mean" else fold(inside))
-        return results
-
-    def __getattr__(self, name):
-        if name not in ("mean", "sum", "min", "max"):
-            refuse(f"{name!r} of a window")
-        return lambda: self._apply(name)

@@ -214,20 +214,7 @@ class beta_gen(Continuous):
     def _ppf(self, q, a, b): return betaincinv(a, b, q)
     def _isf(self, q, a, b): return betaincinv(a, b, 1 - q) if q > 1e-4 else 1 - betaincinv(b, a, q)
     def _moments(self, a, b): return a / (a + b), a * b / ((a + b) ** 2 * (a + b + 1))
-
-    def _draw(self, stream, size, a, b):
-        def one(a, b):
-            if a > 1 or b > 1:
-                x = stream.gamma(a)
-                return x / (x + stream.gamma(b))
-            if min(a, b) < 0.05:
-                raise NotImplementedError("scipy.stats.beta.rvs with a shape below 0.05 is not supported by nsstar")
-            while True:  # Jöhnk's method
-                x, y = power(stream.random(), 1 / a), power(stream.random(), 1 / b)
-                if 0 < x + y <= 1:
-                    return x / (x + y)
-
-        return in_turn(one, size, a, b)
+    def _draw(self, stream, size, a, b): return stream.beta(a, b, size)
 
 
 class f_gen(Continuous):

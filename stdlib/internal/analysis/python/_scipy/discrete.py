@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from _scipy.family import INF, Discrete, in_turn, log_beta, poisson_mass, xlog
+from _scipy.family import INF, Discrete, log_beta, poisson_mass, xlog
 from _scipy.special import betainc, gammainc, gammaincc
 
 
@@ -63,6 +63,11 @@ class geom_gen(Discrete):
     def _moments(self, p): return 1 / p, (1 - p) / p / p
     def _draw(self, stream, size, p): return stream.geometric(p, size)
 
+    def _least(self, enough, shapes):
+        if shapes[0] == 1:
+            raise NotImplementedError("the quantiles of scipy.stats.geom with p = 1 are not supported: they are 1, and scipy gives 0")
+        return super()._least(enough, shapes)
+
 
 class nbinom_gen(Discrete):
     _shapes = ("n", "p")
@@ -71,7 +76,7 @@ class nbinom_gen(Discrete):
     def _cdf(self, k, n, p): return betainc(n, k + 1, p)
     def _sf(self, k, n, p): return betainc(k + 1, n, 1 - p)
     def _moments(self, n, p): return n * (1 - p) / p, n * (1 - p) / p / p
-    def _draw(self, stream, size, n, p): return in_turn(lambda n, p: stream.poisson(stream.gamma(n, (1 - p) / p)), size, n, p)
+    def _draw(self, stream, size, n, p): return stream.negative_binomial(n, p, size)
 
 
 class randint_gen(Discrete):
