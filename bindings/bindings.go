@@ -18,6 +18,7 @@ import (
 	"nsstar/bindings/internal/study"
 	"nsstar/bindings/internal/tcpbind"
 	"nsstar/bindings/internal/transportbind"
+	"nsstar/bindings/internal/view"
 	"nsstar/stdlib/object"
 )
 
@@ -29,17 +30,23 @@ func Modules() []*object.Module {
 		study.Modules(),
 		nsbind.Modules(),
 		graphs.Modules(),
-		[]*object.Module{results.Module(), queuebind.Module(), routebind.Module(), transportbind.Module(), rocebind.Module(), datacenter.Module()},
+		[]*object.Module{view.Module(), results.Module(), queuebind.Module(), routebind.Module(), transportbind.Module(), rocebind.Module(), datacenter.Module()},
 		tcpbind.Modules(),
 		proxybind.Modules(),
 	)
+	for _, m := range modules {
+		if strings.HasPrefix(m.Name, "ns.") {
+			m.Sealed = "the module is built in, and its code would not use that; extend one of its classes instead"
+		}
+	}
 	return append(modules, flat(modules))
 }
 
 // UseThreads has routed networks run on so many threads, or for 0 on as many as
-// pay. With describe, the run ends with a line on each network's windows.
-func UseThreads(in *object.Interp, count int, describe bool) {
-	routebind.UseThreads(in, count, describe)
+// pay. With describe, the run ends with a line on each network's windows. Call
+// ended if the script runs to its end, which may warn that it had no use for threads.
+func UseThreads(in *object.Interp, count int, describe bool) (ended func()) {
+	return routebind.UseThreads(in, count, describe)
 }
 
 // flat returns the module ns, which has the members of ns.py's modules side by side.

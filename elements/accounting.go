@@ -137,10 +137,10 @@ func (p *Packet) Clone() *Packet {
 		q = new(Packet)
 	}
 	hops, telemetry := q.Hops, q.Telemetry
-	hops, telemetry = append(hops, p.Hops...), append(telemetry, p.Telemetry...)
+	hops, telemetry = append(hops, *p.AllHops()...), append(telemetry, p.Telemetry...)
 	*q = *p
 	q.Hops, q.net, q.pinned, q.gone, q.holds, q.Script = hops, nil, false, false, nil, nil
-	q.Trip, q.Telemetry = nil, telemetry
+	q.Trip, q.Telemetry, q.sharedHops = nil, telemetry, nil
 	if header, ok := p.Header.(Copier); ok {
 		q.Header = header.CopyFor(q)
 	}

@@ -89,6 +89,9 @@ func (s *Server) Class(id ID) *Class {
 	if c := s.classes.Find(id); c != nil {
 		return *c
 	}
+	if c := s.classes.Find(s.Net.twin(id)); c != nil {
+		return *s.classes.Add(id, *c)
+	}
 	return *s.classes.Add(id, &Class{ID: id, Bytes: kernel.Int(0)})
 }
 

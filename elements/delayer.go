@@ -29,7 +29,7 @@ func NewDelayer(net *Network, maxDelay float64) *Delayer {
 // Put draws the packet's delay.
 func (d *Delayer) Put(p *Packet) {
 	d.CheckOrigin(p)
-	d.Inbox.Put(Delayed{p, d.Net.Now() + d.Net.Rand.Uniform(0, d.MaxDelay.Float)})
+	d.Inbox.Put(Delayed{p, d.Net.Now() + d.Net.uniform(ForJitter, d.MaxDelay)})
 }
 
 // Take waits for what is left of the delay of the packet that has reached the front.

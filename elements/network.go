@@ -15,8 +15,10 @@ type Network struct {
 	*kernel.Env
 	// Rand is drawn from for losses and other chance events.
 	Rand *random.Rand
-	// OwnChance, if set, may give the result of Chance in place of Rand.
-	OwnChance func() (x float64, given bool)
+	// OwnUniform, if set, may draw a number from 0 to high in place of Rand.
+	OwnUniform func(use Use, high kernel.Num) (x float64, given bool)
+	// Twin, if set, returns another ID that is the same flow or class, or else id.
+	Twin func(id ID) ID
 	// Log takes the lines of elements that have Debug set.
 	Log io.Writer
 	// Totals counts packets so far.
@@ -53,14 +55,30 @@ func NewNetwork(env *kernel.Env, rand *random.Rand) *Network {
 	return n
 }
 
-// Chance draws the number, from 0 to 1, that decides whether a wire or a RED port loses a packet.
-func (n *Network) Chance() float64 {
-	if n.OwnChance != nil {
-		if x, given := n.OwnChance(); given {
+// Use is what a uniform random number decides.
+type Use uint8
+
+// The uses.
+const (
+	ForWireLoss Use = iota
+	ForEarlyDrop
+	ForJitter
+)
+
+func (n *Network) uniform(use Use, high kernel.Num) float64 {
+	if n.OwnUniform != nil {
+		if x, given := n.OwnUniform(use, high); given {
 			return x
 		}
 	}
-	return n.Rand.Float64()
+	return n.Rand.Uniform(0, high.Float)
+}
+
+func (n *Network) twin(id ID) ID {
+	if n.Twin == nil {
+		return id
+	}
+	return n.Twin(id)
 }
 
 // Nodes returns the elements that were made on this network, oldest first.

@@ -53,6 +53,7 @@ type Packet struct {
 	Src, Dst ID
 	// Priorities are those that static-priority servers have given it.
 	Priorities *Priority
+	sharedHops *[]Hop // if set, it stands for Hops, which have no room
 	// Header is what a protocol adds, such as a rate sample.
 	Header any
 	// Payload is the application's. It does not count towards Size.
@@ -67,12 +68,13 @@ type Packet struct {
 type (
 	plainPacket struct {
 		Packet
-		_ [40]byte
+		_ [32]byte
 	}
 	// A stampedPacket has its first hops beside it, for a network with named ports.
 	stampedPacket struct {
 		Packet
-		room [7]Hop
+		room [6]Hop
+		_    [16]byte
 	}
 )
 
@@ -99,25 +101,54 @@ func (p *Packet) Network() *Network {
 // Inside reports whether the packet has been counted as created, and not yet as delivered or dropped.
 func (p *Packet) Inside() bool { return p.net != nil && !p.gone }
 
+// AllHops returns where the packet's hops are kept: in Hops, unless it shares them.
+func (p *Packet) AllHops() *[]Hop {
+	if p.sharedHops != nil {
+		return p.sharedHops
+	}
+	return &p.Hops
+}
+
+// ShareHops makes the packet's hops those of another too, as Python's copy.copy does. Both must be pinned.
+func (p *Packet) ShareHops(with *Packet) {
+	if p.sharedHops == nil {
+		p.sharedHops, p.Hops = new(p.Hops), nil
+	}
+	with.sharedHops, with.Hops = p.sharedHops, nil
+}
+
+// OwnHops gives the packet its own copy of any hops that it shares.
+func (p *Packet) OwnHops() {
+	if p.sharedHops != nil {
+		p.sharedHops, p.Hops = nil, slices.Clone(*p.sharedHops)
+	}
+}
+
 // Trail returns the latest arrival at each named port, in the order of first arrival.
 func (p *Packet) Trail() []Hop {
-	trail := p.Hops[:0]
-	for _, hop := range p.Hops {
+	hops := p.AllHops()
+	trail := (*hops)[:0]
+	for _, hop := range *hops {
 		if i := slices.IndexFunc(trail, func(h Hop) bool { return *h.Port == *hop.Port }); i >= 0 {
 			trail[i] = hop
 		} else {
 			trail = append(trail, hop)
 		}
 	}
-	p.Hops = trail
+	*hops = trail
 	return trail
 }
 
 func (p *Packet) stamp(port *ID, now kernel.Num) {
-	if len(p.Hops) == cap(p.Hops) {
-		p.makeRoomForHop()
+	const usual, long = 6, 64
+	hops := p.AllHops()
+	if len(*hops) == cap(*hops) {
+		if len(*hops) >= long { // The trail of a packet that goes round a loop stays bounded.
+			p.Trail()
+		}
+		*hops = slices.Grow(*hops, max(usual, len(*hops)))
 	}
-	p.stampInRoom(port, now)
+	*hops = append(*hops, Hop{port, now})
 }
 
 // stampInRoom is stamp for Hops that are not full.
@@ -125,15 +156,6 @@ func (p *Packet) stampInRoom(port *ID, now kernel.Num) {
 	n := len(p.Hops)
 	p.Hops = p.Hops[:n+1]
 	p.Hops[n] = Hop{port, now}
-}
-
-// makeRoomForHop keeps the trail of a packet that goes round a loop bounded.
-func (p *Packet) makeRoomForHop() {
-	const usual, long = 6, 64
-	if len(p.Hops) >= long {
-		p.Trail()
-	}
-	p.Hops = slices.Grow(p.Hops, max(usual, len(p.Hops)))
 }
 
 func (p *Packet) String() string {

@@ -3,7 +3,6 @@ package elements
 import (
 	"nsstar/kernel"
 	"nsstar/kernel/libm"
-	"nsstar/kernel/random"
 )
 
 // Pareto is the distribution of a heavy-tailed duration. Both fields must be
@@ -12,16 +11,14 @@ type Pareto struct {
 	Min, Shape float64
 }
 
-// Draw returns a number that is at least Min.
-func (p Pareto) Draw(rand *random.Rand) float64 {
-	return p.Min / libm.Pow(1-rand.Float64(), 1/p.Shape)
-}
+// Quantile returns the number, at least Min, below which that share of the distribution lies.
+func (p Pareto) Quantile(share float64) float64 { return p.Min / libm.Pow(1-share, 1/p.Shape) }
 
 // ParetoOnOff is a [Sampler] of the intervals between the packets of a source
 // that alternates between silence and a constant rate. It starts silent, and
 // sends at least one packet in each on period.
 type ParetoOnOff struct {
-	Rand    *random.Rand
+	Draw    func(Pareto) float64
 	On, Off Pareto
 	// Rate is the bit rate while it is on, and Size the bytes in a packet.
 	Rate, Size float64
@@ -41,6 +38,6 @@ func (g *ParetoOnOff) Sample() kernel.Num {
 		}
 		unused = g.duration - (g.sent-1)*bits/g.Rate
 	}
-	g.duration, g.sent = g.On.Draw(g.Rand), 1
-	return kernel.Float(g.Off.Draw(g.Rand) + unused)
+	g.duration, g.sent = g.Draw(g.On), 1
+	return kernel.Float(g.Draw(g.Off) + unused)
 }

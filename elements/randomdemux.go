@@ -5,7 +5,9 @@ package elements
 type RandomDemux struct {
 	Fan
 	Received, Dropped int
-	cumulative        []float64
+	// OwnChoice, if set, may choose the output in place of the network's Rand.
+	OwnChoice  func() (out Element, given bool)
+	cumulative []float64
 }
 
 // NewRandomDemux returns a demux with one unconnected output for each weight.
@@ -27,6 +29,15 @@ func (d *RandomDemux) SetWeights(weights []float64) {
 	}
 }
 
+func (d *RandomDemux) choose(outs []Element) Element {
+	if d.OwnChoice != nil {
+		if out, given := d.OwnChoice(); given {
+			return out
+		}
+	}
+	return outs[d.Net.Rand.Weighted(d.cumulative)]
+}
+
 // Put passes the packet on.
 func (d *RandomDemux) Put(p *Packet) {
 	d.Received++
@@ -37,7 +48,7 @@ func (d *RandomDemux) Put(p *Packet) {
 	case n == 0 || !positive(d.cumulative[n-1]):
 		d.node.Failf("its probs must have a positive, finite total")
 	}
-	if out := outs[d.Net.Rand.Weighted(d.cumulative)]; out != nil {
+	if out := d.choose(outs); out != nil {
 		d.guard.Pass(&d.Base, out, p)
 		return
 	}

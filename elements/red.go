@@ -82,7 +82,7 @@ func (r *REDPort) decay() {
 func (r *REDPort) dropsEarly() bool {
 	average, low, high := r.Average.Float, r.MinThreshold.Float, r.MaxThreshold.Float
 	if low < average && average < high {
-		return r.Net.Chance() < r.MaxProbability.Float*((average-low)/(high-low))
+		return r.Net.uniform(ForEarlyDrop, kernel.Int(1)) < r.MaxProbability.Float*((average-low)/(high-low))
 	}
 	return average >= high
 }

@@ -16,6 +16,8 @@ type Server struct {
 	Rate kernel.Num
 	// Classify gives a packet's class. Without it each flow is a class.
 	Classify func(p *Packet) ID
+	// Reclassify asks it again as a packet's service starts, as ns.py does, and fails if the answer has changed.
+	Reclassify bool
 	// Weights is read once for each class, and again whenever the number that
 	// Version points to has changed.
 	Weights Weights
@@ -210,6 +212,9 @@ func (s *Server) start() bool {
 		s.Net.Soon(s)
 		return false
 	}
+	if s.Reclassify && s.Classify != nil {
+		s.checkClass()
+	}
 	s.queued--
 	s.state, s.Sending = serverSending, s.chosen.Packet
 	if s.meter != nil {
@@ -217,6 +222,14 @@ func (s *Server) start() bool {
 	}
 	s.Net.After(s.Sending.Size.Float*8/s.Rate.Float, s)
 	return false
+}
+
+func (s *Server) checkClass() {
+	p, was := s.chosen.Packet, s.chosen.Class
+	if id := s.Classify(p); s.Class(id) != was {
+		s.node.Failf("flow_classes gave class %s for packet %v of flow %v as it arrived, and now gives %s: ns.py would mix up its accounts",
+			s.Quote(was.ID), p.ID, p.Flow, s.Quote(id))
+	}
 }
 
 func (s *Server) finish() bool {

@@ -32,7 +32,9 @@ type SinkRecord struct {
 	Packets     int
 	Bytes       kernel.Num
 	First, Last kernel.Num // arrival times
-	Key         ID
+	// OnNext, if set, is called once, as the next packet is about to be added.
+	OnNext func()
+	Key    ID
 
 	Arrivals, Waits, Sizes, Times Series
 	Trails                        Trails
@@ -66,6 +68,9 @@ func (s *PacketSink) Find(key ID) *SinkRecord {
 func (s *PacketSink) Record(key ID) *SinkRecord {
 	if r := s.byKey.Find(key); r != nil {
 		return *r
+	}
+	if r := s.Find(s.Net.twin(key)); r != nil {
+		return *s.byKey.Add(key, r)
 	}
 	zero := kernel.Int(0)
 	r := &SinkRecord{Key: key, Bytes: zero, First: zero, Last: zero}
@@ -104,6 +109,10 @@ func (s *PacketSink) addMirrored(p *Packet, r *SinkRecord) {
 }
 
 func (s *PacketSink) add(p *Packet, r *SinkRecord) {
+	if tell := r.OnNext; tell != nil {
+		r.OnNext = nil
+		tell()
+	}
 	now := s.Net.Stamp()
 	if s.RecordWaits {
 		r.Waits.Append(now.Sub(p.Time))

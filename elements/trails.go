@@ -42,18 +42,19 @@ func (t *Trails) Add(p *Packet) {
 		t.Into(p.Trail())
 		return
 	}
-	if t.count++; len(p.Hops) == 0 && t.times.Len() == 0 && len(t.runs) > 0 {
+	hops := *p.AllHops()
+	if t.count++; len(hops) == 0 && t.times.Len() == 0 && len(t.runs) > 0 {
 		return // No port has a name.
 	}
 	samePort := func(port *ID, hop Hop) bool { return port == hop.Port }
-	if len(t.runs) == 0 || !slices.EqualFunc(t.runs[len(t.runs)-1].ports, p.Hops, samePort) {
-		run := trailRun{t.count - 1, t.times.Len(), make([]*ID, len(p.Hops))}
-		for h, hop := range p.Hops {
+	if len(t.runs) == 0 || !slices.EqualFunc(t.runs[len(t.runs)-1].ports, hops, samePort) {
+		run := trailRun{t.count - 1, t.times.Len(), make([]*ID, len(hops))}
+		for h, hop := range hops {
 			run.ports[h] = hop.Port
 		}
 		t.runs = append(t.runs, run)
 	}
-	for _, hop := range p.Hops {
+	for _, hop := range hops {
 		t.times.Append(hop.Time)
 	}
 }

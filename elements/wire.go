@@ -69,7 +69,7 @@ func (w *Wire) Take(t Transit) {
 
 // loses reports whether the wire has dropped the packet.
 func (w *Wire) loses(p *Packet) bool {
-	if !(w.Net.Chance() < w.Loss(p)) {
+	if !(w.Net.uniform(ForWireLoss, kernel.Int(1)) < w.Loss(p)) {
 		return false
 	}
 	if w.Debug {

@@ -66,6 +66,9 @@ func (l *loader) try(use foresee.Use) (at ast.Node, err error) {
 	if len(use.Attributes) > 0 {
 		at = use.Attributes[0]
 	}
+	if l.in.MustWait(use.Module) || l.in.MustWait(use.Module+"."+use.Member) {
+		return at, nil
+	}
 	v, err := l.in.Call(l.builtins.Original("try_import_"), starlark.String(use.Module), starlark.String(use.Member))
 	if err != nil {
 		return at, nil // The script's own import will report this.
@@ -75,7 +78,7 @@ func (l *loader) try(use foresee.Use) (at ast.Node, err error) {
 	}
 	for _, a := range use.Attributes {
 		module, ok := v.(*object.Namespace)
-		if !ok || !l.in.IsBuiltinModule(module.Name()) {
+		if !ok || !l.in.IsBuiltinModule(module.Name()) || l.in.MustWait(module.Name()+"."+foresee.Label(a)) {
 			break
 		}
 		if v, err = module.Attr(foresee.Label(a)); err != nil {

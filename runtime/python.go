@@ -55,10 +55,10 @@ func (l library) Provides(name, member string) bool {
 	if !l.in.IsBuiltinModule(name) {
 		return strings.HasPrefix(name, ".") || l.search(filepath.Join(strings.Split(name, ".")...)) != ""
 	}
-	if member == "" {
+	if member == "" || l.in.MustWait(name+"."+member) {
 		return true
 	}
-	module, err := l.in.Import(name)
+	module, err := l.in.Preview(name)
 	if err != nil {
 		return true // The script's own import will report this.
 	}
@@ -70,7 +70,7 @@ func (l library) Members(name string) ([]string, bool) {
 	if !l.in.IsBuiltinModule(name) {
 		return nil, false
 	}
-	module, err := l.in.Import(name)
+	module, err := l.in.Preview(name)
 	if err != nil {
 		return nil, false
 	}

@@ -81,13 +81,15 @@ func perform(ctx context.Context, opts Options, job func(l *loader) error) error
 	l.in, l.loaded = in, opts.Loaded
 	bindings.Start(in, bindings.Settings{AsNspy: opts.AsNspy})
 	bindings.OnNetwork(in, func(net *elements.Network) { watchdog.Watch(in, net, opts.MaxEventsAtOnce) })
-	bindings.UseThreads(in, opts.Threads, opts.DescribeThreads)
+	judgeThreads := bindings.UseThreads(in, opts.Threads, opts.DescribeThreads)
 
 	running, ended := context.WithCancel(context.Background())
 	result := make(chan error, 1)
 	go func() {
 		err := guard(func() error { return job(l) })
-		ended()
+		if ended(); err == nil {
+			judgeThreads()
+		}
 		result <- l.finish(err)
 	}()
 	if w := (watcher{in: in, timeout: opts.Timeout, maxMemory: opts.MaxMemory}); !w.watch(running) {

@@ -1,5 +1,7 @@
 package queue
 
+import "nsstar/kernel"
+
 // A flow is one of FQ-CoDel's queues.
 type flow struct {
 	codelQueue
@@ -11,22 +13,10 @@ type flow struct {
 }
 
 // flowList is a FIFO of flows.
-type flowList struct{ head, tail *flow }
+type flowList struct{ kernel.Chain[flow] }
 
-func (l *flowList) push(f *flow) {
-	if f.next = nil; l.head == nil {
-		l.head = f
-	} else {
-		l.tail.next = f
-	}
-	l.tail = f
-}
-
-func (l *flowList) pop() *flow {
-	f := l.head
-	l.head = f.next
-	return f
-}
+func (l *flowList) push(f *flow) { l.Push(f, &f.next) }
+func (l *flowList) pop() *flow   { return l.Pop(l.Head.next) }
 
 // flowTable holds only the buckets that are in use, so that a link costs memory
 // for the flows that it has at once, and not for all 1,024.

@@ -84,7 +84,7 @@ func (q *fqCoDel) makeRoom(p *elements.Packet, bucket uint32) bool {
 	var fattest *flow
 	most := p.Size.Float
 	for _, list := range [...]flowList{q.fresh, q.old} {
-		for f := list.head; f != nil; f = f.next {
+		for f := list.Head; f != nil; f = f.next {
 			bytes := f.bytes
 			if f.bucket == bucket {
 				bytes += p.Size.Float
@@ -107,7 +107,7 @@ func (q *fqCoDel) makeRoom(p *elements.Packet, bucket uint32) bool {
 func (q *fqCoDel) Dequeue(now float64, paused ClassSet) *elements.Packet {
 	var held flowList
 	p := q.serve(now, paused, &held)
-	for held.head != nil {
+	for held.Head != nil {
 		q.old.push(held.pop())
 	}
 	return p
@@ -116,12 +116,12 @@ func (q *fqCoDel) Dequeue(now float64, paused ClassSet) *elements.Packet {
 func (q *fqCoDel) serve(now float64, paused ClassSet, held *flowList) *elements.Packet {
 	for {
 		list := &q.fresh
-		if list.head == nil {
-			if list = &q.old; list.head == nil {
+		if list.Head == nil {
+			if list = &q.old; list.Head == nil {
 				return nil
 			}
 		}
-		f := list.head
+		f := list.Head
 		if f.credits <= 0 {
 			f.credits += q.quantum
 			q.old.push(list.pop())
@@ -135,7 +135,7 @@ func (q *fqCoDel) serve(now float64, paused ClassSet, held *flowList) *elements.
 		switch {
 		case f.len() > 0:
 			held.push(f)
-		case list == &q.fresh && q.old.head != nil:
+		case list == &q.fresh && q.old.Head != nil:
 			q.old.push(f) // or it could come back as new for ever, and starve the old
 		default:
 			q.retire(f, now)
@@ -154,7 +154,7 @@ func (q *fqCoDel) retire(f *flow, now float64) {
 
 func (q *fqCoDel) Flush(discard func(*elements.Packet)) {
 	for _, list := range [...]*flowList{&q.fresh, &q.old} {
-		for list.head != nil {
+		for list.Head != nil {
 			f := list.pop()
 			q.link.flush(&f.codelQueue, discard)
 			f.active = false

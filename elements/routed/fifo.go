@@ -7,21 +7,14 @@ import (
 )
 
 // A line is trips in order of arrival.
-type line struct{ head, tail *Trip }
+type line struct{ kernel.Chain[Trip] }
 
-func (l *line) push(t *Trip) {
-	if t.behind = nil; l.head == nil {
-		l.head = t
-	} else {
-		l.tail.behind = t
-	}
-	l.tail = t
-}
+func (l *line) push(t *Trip) { l.Push(t, &t.behind) }
 
 func (l *line) pop() *Trip {
-	t := l.head
-	if l.head = t.behind; l.head != nil {
-		kernel.Prefetch(l.head, tripBytes)
+	t := l.Pop(l.Head.behind)
+	if l.Head != nil {
+		kernel.Prefetch(l.Head, tripBytes)
 	}
 	return t
 }
@@ -47,7 +40,7 @@ func (q *fifo) next(paused queue.ClassSet) *Trip {
 	if q.aside != nil {
 		var oldest *line
 		for class := range q.aside {
-			if l := &q.aside[class]; l.head != nil && paused>>class&1 == 0 && (oldest == nil || l.head.queued < oldest.head.queued) {
+			if l := &q.aside[class]; l.Head != nil && paused>>class&1 == 0 && (oldest == nil || l.Head.queued < oldest.Head.queued) {
 				oldest = l
 			}
 		}
@@ -55,7 +48,7 @@ func (q *fifo) next(paused queue.ClassSet) *Trip {
 			return oldest.pop()
 		}
 	}
-	for q.head != nil {
+	for q.Head != nil {
 		t := q.pop()
 		if paused>>t.class&1 == 0 {
 			return t
@@ -75,7 +68,7 @@ func (q *fifo) each(f func(*Trip)) {
 		lines = append(lines, q.aside[:]...)
 	}
 	for _, l := range lines {
-		for t := l.head; t != nil; t = t.behind {
+		for t := l.Head; t != nil; t = t.behind {
 			f(t)
 		}
 	}

@@ -32,8 +32,8 @@ func (t *Trip) Scout() {
 
 func (w *wake) Scout() {
 	kernel.Prefetch(w, channelBytes)
-	if w.fifo.head != nil {
-		kernel.Prefetch(w.fifo.head, tripBytes)
+	if w.fifo.Head != nil {
+		kernel.Prefetch(w.fifo.Head, tripBytes)
 	}
 }
 

@@ -1,8 +1,10 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -129,6 +131,46 @@ chain(source(1, finish = 100.1), PacketSink(env))
 chain(source(0.25, 1, finish = 25.1), PacketSink(env))
 env.run()
 `)}).says("Jain’s fairness index is 0.735. The rates of the 2 flows run from 1.01 kb/s for flow 0 to 4.04 kb/s for flow 1.")
+}
+
+func TestFairnessLeavesOutDatagramsThatGotWhatTheyAskedFor(t *testing.T) {
+	const network = `
+net = Network()
+net.add_link("a", "b", rate = 1e6, delay = 0.001)
+live = PacketNetwork(env, net)
+live.add_udp("b", "a", rate = 1e4)
+for _ in range(%d):
+    live.add_flow("a", "b", None)
+env.run(until = 5)
+`
+	if text := pageOf(t, Options{Script: script(t, fmt.Sprintf(network, 1))}).text(); strings.Contains(text, "Jain") {
+		t.Errorf("one transfer beside a call has a fairness index:\n%s", text)
+	}
+	pageOf(t, Options{Script: script(t, fmt.Sprintf(network, 2))}).says("The rates of the 2 flows", "That leaves out 1 flow with no congestion control")
+}
+
+func TestCollectivesHaveTheirBandwidths(t *testing.T) {
+	// In each of 6 steps a host sends 1 MB at 1 Gb/s, and the last packet then crosses the switch: a little over 48 ms.
+	page := pageOf(t, Options{Script: script(t, `
+load("nsstar.datacenter", "incast", "ring_allreduce")
+load("nsstar.transport", "RoCE")
+net = Network()
+for host in range(4):
+    net.add_link(host, "switch", rate = 1e9, delay = 1e-6)
+live = PacketNetwork(env, net, hosts = range(4))
+ring = ring_allreduce(live, None, 4e6, transport = RoCE(None))
+incast(live, [0], 1, 1000, transport = RoCE(None), after = ring)
+env.run()
+`)})
+	rows := page.rows("Workloads", "Workload", "Flows", "Completion", "Algorithm bandwidth", "Bus bandwidth")
+	var ms, algorithm, bus float64
+	if _, err := fmt.Sscanf(rows[0], "ring_allreduce 1|4|%g ms|%g Mb/s|%g Mb/s", &ms, &algorithm, &bus); err != nil || len(rows) != 2 {
+		t.Fatalf("got the workloads %q, want a ring and an incast (%v)", rows, err)
+	}
+	if ms < 48 || ms > 53 || math.Abs(algorithm-32e3/ms) > 2 || math.Abs(bus-1.5*algorithm) > 2 {
+		t.Errorf("got %q, want 48 to 53 ms, 4 MB over that time, and 1.5 times that", rows[0])
+	}
+	page.says(fmt.Sprintf("The bus bandwidth is %g Mb/s. The collective ring_allreduce 1 took %g ms.", bus, ms))
 }
 
 const outage = `

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,17 +17,62 @@ import (
 	"nsstar/transport/flowtable"
 )
 
-// rows returns the rows of all environments, each with its environment's number.
-func (r *Report) rows() iter.Seq2[int, *flowtable.Row] {
-	return func(yield func(int, *flowtable.Row) bool) {
-		for _, n := range r.networks.all {
-			for row := range n.eachRow() {
-				if !yield(n.number, row) {
-					return
-				}
+// A rowAt is where a row is: in a network, at an index.
+type rowAt struct {
+	*network
+	index int
+}
+
+func (r *Report) eachRow(yield func(rowAt) bool) {
+	for _, n := range r.networks.all {
+		for i := range n.len() {
+			if !yield(rowAt{n, i}) {
+				return
 			}
 		}
 	}
+}
+
+// rows returns the rows of all environments, each with its environment's number and only
+// until the next. They are in order, but for some that come first.
+func (r *Report) rows(first []rowAt) iter.Seq2[int, *flowtable.Row] {
+	return func(yield func(int, *flowtable.Row) bool) {
+		var row flowtable.Row
+		for _, at := range first {
+			if row = at.row(at.index); !yield(at.number, &row) {
+				return
+			}
+		}
+		for at := range r.eachRow {
+			if slices.Contains(first, at) {
+				continue
+			}
+			if row = at.row(at.index); !yield(at.number, &row) {
+				return
+			}
+		}
+	}
+}
+
+// telling returns the rows that a reader of CSV must see early, since it guesses each column's
+// type from the first so many: those that first have a name, or a fraction, among whole numbers.
+func (r *Report) telling() (rows []rowAt) {
+	const sampled = 20_000 // DuckDB takes 20,480
+	var met [4]bool
+	seen := 0
+	for at := range r.eachRow {
+		ids, bytes := at.brief(at.index)
+		was := met
+		for i, id := range ids {
+			_, numbered := id.Number()
+			met[i] = met[i] || !numbered && id != elements.NoID()
+		}
+		met[3] = met[3] || bytes != math.Trunc(bytes)
+		if seen++; met != was && seen > sampled {
+			rows = append(rows, at)
+		}
+	}
+	return rows
 }
 
 func (r *Report) writeFlows(w io.Writer, partial bool) error {
@@ -37,7 +83,11 @@ func (r *Report) writeFlows(w io.Writer, partial bool) error {
 	columns := flowColumns(typed)
 	out := table.For(r.opts.FlowsPath, w, columns)
 	var cells []table.Cell
-	for number, row := range r.rows() {
+	var first []rowAt
+	if !typed {
+		first = r.telling()
+	}
+	for number, row := range r.rows(first) {
 		cells = append(cells[:0], table.Text(row.Flow.String()))
 		for _, figure := range row.Figures() {
 			cells = append(cells, cellOf(figure.Num, columns[len(cells)].Type))
@@ -102,7 +152,7 @@ func textOrEmpty(text string) table.Cell {
 func (r *Report) flowsJSON(w io.Writer, partial bool) error {
 	fmt.Fprintf(w, "{\n  \"partial\": %t,\n  \"flows\": [", partial)
 	separator := ""
-	for number, row := range r.rows() {
+	for number, row := range r.rows(nil) {
 		var id any = row.Flow.String()
 		if n, ok := row.Flow.Number(); ok {
 			id = n

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"iter"
 	"runtime"
 	"slices"
 	"weak"
@@ -36,21 +35,26 @@ func (n *network) settle(net *elements.Network) {
 	n.sent, n.now = net.Totals.Created > 0, net.Now()
 }
 
-// eachRow yields a row that it then uses again.
-func (n *network) eachRow() iter.Seq[*flowtable.Row] {
-	return func(yield func(*flowtable.Row) bool) {
-		var row flowtable.Row
-		for i := 0; n.table != (flowtable.Table{}) && i < n.table.Len(); i++ {
-			if row = n.table.Row(i); !yield(&row) {
-				return
-			}
-		}
-		for _, row = range n.rows {
-			if !yield(&row) {
-				return
-			}
-		}
+func (n *network) len() int {
+	if n.table == (flowtable.Table{}) {
+		return len(n.rows)
 	}
+	return n.table.Len()
+}
+
+func (n *network) row(i int) flowtable.Row {
+	if n.rows != nil {
+		return n.rows[i]
+	}
+	return n.table.Row(i)
+}
+
+func (n *network) brief(i int) (ids [3]elements.ID, bytes float64) {
+	if n.rows != nil {
+		r := &n.rows[i]
+		return [...]elements.ID{r.Flow, r.Source, r.Destination}, r.Bytes
+	}
+	return n.table.Brief(i)
 }
 
 // networks are the environments of a run, which may be any number of replications.
@@ -95,11 +99,11 @@ func (s *networks) tidy() {
 		if n.loose.Value() != nil {
 			return false
 		}
-		var rows []flowtable.Row
-		for row := range n.eachRow() {
-			rows = append(rows, *row)
+		rows := make([]flowtable.Row, n.len())
+		for i := range rows {
+			rows[i] = n.row(i)
 		}
-		n.rows, n.table = slices.Clone(rows), flowtable.Table{}
+		n.rows, n.table = rows, flowtable.Table{}
 		return true
 	})
 	s.tidyAt = len(s.loose) + len(s.loose)/4

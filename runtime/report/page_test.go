@@ -164,16 +164,21 @@ env.run()
 	expect(t, "the links", page.rows(queues, "Queue", "Busy", "Mean length", "Mean wait", "Marked"), "a → b|100%|3|2 s|3")
 }
 
-func TestAMediumIsJudgedAsAWhole(t *testing.T) {
+func TestAMediumIsJudgedAsAWholeAndDrawnAsAHub(t *testing.T) {
 	// Four stations take turns, so that each is busy for 23% of the time and none collides.
-	pageOf(t, Options{Script: script(t, `
+	page := pageOf(t, Options{Script: script(t, `
 net = Network()
 net.add_medium(["hub", 0, 1, 2, 3], rate = 1000 / 0.23, delay = 0, access = "aloha")
 live = PacketNetwork(env, net)
 for station in range(4):
     source(1, station, initial_delay = station / 4).out = live.routers[station].to("hub")
 env.run(until = 100)
-`)}).says("The bottleneck is the medium of hub and 4 others. It had frames on it for 92% of the time")
+`)})
+	page.says("The bottleneck is the medium of hub and 4 others. It had frames on it for 92% of the time")
+	expect(t, "the tiers", tiersOf(page), "hub 0 1 2 3", "aloha")
+	if picture := page.all(".network")[0]; len(picture.all("line")) != 5 || len(picture.all(".hub")) != 1 {
+		t.Errorf("got %d lines and %d hubs, want 5 and 1", len(picture.all("line")), len(picture.all(".hub")))
+	}
 }
 
 const incast = `

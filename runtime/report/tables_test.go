@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,15 +22,17 @@ env.run()
 	parquet := observe(t, Options{Script: path, FlowsPath: "flows.parquet", TracePath: "trace.parquet"}, io.Discard)
 	lines := strings.Split(reference.ReadTables(t, csv.TracePath, parquet.TracePath, csv.FlowsPath, parquet.FlowsPath), "\n")
 	trace := []string{
-		"time_s:DOUBLE event:VARCHAR place:VARCHAR flow_id:VARCHAR packet_id:BIGINT kind:VARCHAR size_bytes:DOUBLE reason:VARCHAR environment:BIGINT",
-		"(0.0, 'send', 'source', 'a, b', 0, 'data', 125.0, None, 1)",
-		"(0.0, 'enqueue', 'uplink', 'a, b', 0, 'data', 125.0, None, 1)",
-		"(0.0, 'dequeue', 'uplink', 'a, b', 0, 'data', 125.0, None, 1)",
-		"(1.0, 'send', 'source', 'a, b', 1, 'data', 125.0, None, 1)",
-		"(1.0, 'drop', 'uplink', 'a, b', 1, 'data', 125.0, 'queue_overflow', 1)",
-		"(1.5, 'deliver', 'PacketSink 0', 'a, b', 0, 'data', 125.0, None, 1)",
+		"time_s:DOUBLE event:VARCHAR place:VARCHAR flow_id:%s flow_name:VARCHAR packet_id:BIGINT kind:VARCHAR size_bytes:DOUBLE reason:VARCHAR environment:BIGINT",
+		"(0.0, 'send', 'source', None, 'a, b', 0, 'data', 125.0, None, 1)",
+		"(0.0, 'enqueue', 'uplink', None, 'a, b', 0, 'data', 125.0, None, 1)",
+		"(0.0, 'dequeue', 'uplink', None, 'a, b', 0, 'data', 125.0, None, 1)",
+		"(1.0, 'send', 'source', None, 'a, b', 1, 'data', 125.0, None, 1)",
+		"(1.0, 'drop', 'uplink', None, 'a, b', 1, 'data', 125.0, 'queue_overflow', 1)",
+		"(1.5, 'deliver', 'PacketSink 0', None, 'a, b', 0, 'data', 125.0, None, 1)",
 	}
-	if diff := cmp.Diff(append(trace, trace...), lines[:2*len(trace)]); diff != "" {
+	want := slices.Concat(trace, trace)
+	want[0], want[len(trace)] = fmt.Sprintf(trace[0], "VARCHAR"), fmt.Sprintf(trace[0], "BIGINT") // CSV has no number to go by.
+	if diff := cmp.Diff(want, lines[:2*len(trace)]); diff != "" {
 		t.Errorf("the traces differ (-want +got):\n%s", diff)
 	}
 	flows := lines[2*len(trace):]
@@ -39,5 +43,31 @@ env.run()
 		if !strings.Contains(flows[2], column) {
 			t.Errorf("got the columns %s, want %s among them", flows[2], column)
 		}
+	}
+}
+
+func TestANameThatComesLateDoesNotUpsetAReaderOfCSV(t *testing.T) {
+	const numbered = 21000
+	path := script(t, fmt.Sprintf(`
+load("ns", "Packet")
+early, late = Port(env, 0, element_id = 7), Port(env, 0, element_id = "late")
+early.out, late.out = PacketSink(env), PacketSink(env)
+for n in range(%d):
+    early.put(Packet(0, 100, 0, src = 1, flow_id = n))
+env.run(until = 1)
+late.put(Packet(1, 99.5, 0, src = "client", flow_id = "web"))
+env.run()
+`, numbered))
+	files := observe(t, Options{Script: path, FlowsPath: "flows.csv", TracePath: "trace.csv", TracePlaces: []string{"7,late"}}, io.Discard)
+	read := reference.ReadTables(t, files.TracePath, files.FlowsPath)
+	for _, want := range []string{
+		`(0.0, 'enqueue', 'Port "7"', 20999, None, 0,`, "(1.0, 'dequeue', 'late', None, 'web', 0,", "('web', 1, 1, 0, 0, 99.5,", "('20999', 1, 1, 0, 0, 100.0,",
+	} {
+		if !strings.Contains(read, want) {
+			t.Errorf("the tables have no row that begins %s", want)
+		}
+	}
+	if got, want := strings.Count(read, "\n("), 3*(numbered+1); got != want {
+		t.Errorf("got %d rows, want %d", got, want)
 	}
 }

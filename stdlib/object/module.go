@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"slices"
@@ -22,6 +23,8 @@ type Module struct {
 	// Python holds the module's text in place of Source: a/b.py for the module a.b.
 	// It runs as [Loader.Define] says.
 	Python fs.FS
+	// Sealed, if set, is why a script cannot give the module a new name.
+	Sealed string
 }
 
 // AllMembers returns Members, and those of Later.
@@ -141,6 +144,24 @@ func (in *Interp) Import(name string) (*Namespace, error) {
 	return nil, &noModule{name, slices.Sorted(maps.Keys(ms.declared))}
 }
 
+// MustWait reports whether only the script may import a module. It is sealed, and has
+// Source yet to run that takes names from other modules, which the script may replace first.
+func (in *Interp) MustWait(name string) bool {
+	declared := in.modules.declared[name]
+	return in.modules.loaded[name] == nil && len(declared) == 1 && declared[0].Sealed != "" && declared[0].Source != ""
+}
+
+// Preview is [Interp.Import] for a check before the script runs. Of a module that must wait, it gives a copy.
+func (in *Interp) Preview(name string) (*Namespace, error) {
+	if !in.MustWait(name) {
+		return in.Import(name)
+	}
+	declared := in.modules.declared[name]
+	n := in.NewNamespace(name)
+	n.declare(declared[0].AllMembers())
+	return n, declared[0].run(in.modules.loader, n)
+}
+
 type noModule struct {
 	name  string
 	known []string
@@ -155,6 +176,7 @@ func (in *Interp) instantiate(name string, declarations []*Module) (*Namespace, 
 	n := in.AddModule(name)
 	for _, m := range declarations {
 		n.declare(m.AllMembers())
+		n.sealed = cmp.Or(n.sealed, m.Sealed)
 	}
 	for _, m := range declarations {
 		if err := m.run(in.modules.loader, n); err != nil {

@@ -15,6 +15,7 @@ type Namespace struct {
 	truthy
 	in        *Interp
 	name      string
+	sealed    string // as in [Module]
 	variables map[string]*unboxed.Cell
 	members   map[string]Member
 	made      starlark.StringDict // the members that have been
@@ -150,6 +151,9 @@ func (n *Namespace) PublicNames() (names []string, err error) {
 
 // SetField implements starlark.HasSetField.
 func (n *Namespace) SetField(name string, v starlark.Value) error {
+	if n.sealed != "" && n.members[name] == nil && n.Variable(name) == nil {
+		return AttributeError.Errorf("cannot set %s.%s: %s", n.name, name, n.sealed)
+	}
 	n.Set(name, v)
 	return nil
 }

@@ -47,8 +47,10 @@ func workloads() []workload {
 		{name: "tcp", args: []string{"40"}, ns3: true, noNspy: true, observed: true},
 		{name: "irregular", args: []string{"200000"}, scales: true},
 		{name: "mm1", args: []string{"2000000"}, observed: true},
-		{name: "fattree", args: []string{"32", "10"}},
+		{name: "fattree", args: []string{"32", "10"}, observed: true},
 		{name: "callbacks", args: []string{"500000"}},
+		{name: "short_flows", args: []string{"100000"}, noNspy: true, observed: true},
+		{name: "permutation", args: []string{"16", "500000", "none", "flow"}, noNspy: true, observed: true},
 		{name: "processes", args: []string{"1000000"}},
 	}
 }

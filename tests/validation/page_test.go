@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 const page = "../../docs/validation.md"
@@ -22,7 +24,7 @@ type table struct {
 	text string
 }
 
-// newTable starts a table, which -update writes when the test has passed.
+// newTable starts a table, which the page must have once the test has passed. -update writes it there.
 func newTable(t *testing.T, heading string, columns ...string) *table {
 	t.Helper()
 	tab := &table{t, line(columns) + strings.Repeat("|---", len(columns)) + "|\n"}
@@ -37,10 +39,14 @@ func newTable(t *testing.T, heading string, columns ...string) *table {
 		if at == nil {
 			t.Fatalf("%s has no table under the heading %q", page, heading)
 		}
-		if *update && !t.Failed() {
+		switch shown := string(text[at[2]:at[3]]); {
+		case t.Failed() || t.Skipped() || shown == tab.text:
+		case *update:
 			if err := os.WriteFile(page, []byte(string(text[:at[2]])+tab.text+string(text[at[3]:])), 0o644); err != nil {
 				t.Fatal(err)
 			}
+		default:
+			t.Errorf("%s is out of date under %q, which -update mends (-page +measured):\n%s", page, heading, cmp.Diff(shown, tab.text))
 		}
 	})
 	return tab

@@ -23,6 +23,12 @@ func (t Table) tally(i int) *tally { return t.books.periods[t.warmUp].tallies.it
 // Kind returns that of the i-th flow.
 func (t Table) Kind(i int) elements.Kind { return t.books.flows.items[i].kind }
 
+// Brief returns the i-th row's Flow and Bytes, and the Source and Destination of its first packet, at little cost.
+func (t Table) Brief(i int) (ids [3]elements.ID, bytes float64) {
+	f := t.books.flows.items[i]
+	return [...]elements.ID{f.id, f.source, f.destination}, t.tally(i).bytes
+}
+
 // AddDelays adds those of the i-th flow to a histogram.
 func (t Table) AddDelays(i int, to *Histogram) {
 	s := t.tally(i)

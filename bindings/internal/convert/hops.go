@@ -36,14 +36,14 @@ func hopTimes(in *object.Interp, p *packet) view.Mapping {
 				return err
 			}
 			if value == nil {
-				p.Hops = slices.DeleteFunc(p.Hops, func(hop elements.Hop) bool { return *hop.Port == port })
+				*p.AllHops() = slices.DeleteFunc(p.Trail(), func(hop elements.Hop) bool { return *hop.Port == port })
 				return nil
 			}
 			time, ok := object.AsNum(value)
 			if !ok {
 				return object.WrongType(value, "a time")
 			}
-			p.Hops = append(p.Trail(), elements.Hop{Port: &port, Time: time})
+			*p.AllHops() = append(p.Trail(), elements.Hop{Port: &port, Time: time})
 			return nil
 		},
 	}
@@ -74,6 +74,9 @@ func setPacketHops(self *object.Object, p *packet, v starlark.Value) error {
 	if s, ok := p.Script.(seenWithHops); ok && v != starlark.Value(s.hops) {
 		s.hops.Detach()
 		p.Script = s.seen
+	}
+	if s, ok := p.Script.(seenWithHops); !ok || v != starlark.Value(s.hops) {
+		p.OwnHops()
 	}
 	return SetTrail(self.Interp(), p, v)
 }

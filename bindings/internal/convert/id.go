@@ -80,6 +80,13 @@ func Twin(in *object.Interp, id elements.ID) elements.ID {
 	return Must(IDOf(in, twin))
 }
 
+func (r *Run) twin(id elements.ID) elements.ID {
+	if len(r.ids.values) == 0 {
+		return id
+	}
+	return Twin(r.In, id)
+}
+
 // IDValue returns the value that an ID was made from.
 func IDValue(in *object.Interp, id elements.ID) starlark.Value {
 	if n, ok := id.Number(); ok {

@@ -121,7 +121,10 @@ func newPacket(self *object.Object, args object.Args) (*packet, error) {
 }
 
 func copyPacket(self *object.Object, p *packet, _ object.Args) (starlark.Value, error) {
-	return shallowCopy(self, p), nil
+	twin := shallowCopy(self, p)
+	duplicate, _ := object.Native[packet](twin)
+	p.ShareHops(duplicate)
+	return twin, nil
 }
 
 // deepCopyPacket also copies the payload and the script's own attributes.

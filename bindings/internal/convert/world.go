@@ -10,13 +10,11 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/bindings/internal/callback"
 	"nsstar/elements"
 	"nsstar/elements/custody"
 	"nsstar/kernel"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
-	"nsstar/stdlib/unboxed"
 )
 
 // A World is the native part of a simpy.Environment.
@@ -59,6 +57,7 @@ type Run struct {
 	running     *World
 	packetClass *object.Class
 	ids         ids
+	uniforms    [elements.ForJitter + 1]func() starlark.Value // each made when it is first needed
 	scripted    map[identity]weak.Pointer[Scripted]
 	tidyAt      int // the size at which scripted is next cleared of the dead
 }
@@ -76,7 +75,7 @@ func NewWorld(self *object.Object, start kernel.Num) *World {
 	r := RunOf(in)
 	w := &World{Network: elements.NewNetwork(kernel.NewEnv(start), stdlib.Random(in)), Object: self, TCPFlows: map[int]bool{}}
 	w.Log, w.Script, w.parent = standardOutput{in}, w, r.running
-	w.OwnChance = ownChance(in)
+	w.OwnUniform, w.Twin = r.ownUniform, r.twin
 	r.newest = w
 	for _, tell := range r.OnWorld {
 		tell(w)
@@ -137,18 +136,4 @@ func (w *World) Explain(err error) error {
 		return object.Note(err, "at simulated time %v, in %v, which was made at %v", w.Stamp(), node, b.origin)
 	}
 	return object.Note(err, "at simulated time %v, in %v", w.Stamp(), node)
-}
-
-// ownChance follows random.uniform(0, 1), which ns.py's wires and RED ports call, once a script has replaced that.
-func ownChance(in *object.Interp) func() (float64, bool) {
-	module := Must(in.Import("random"))
-	uniform, original := module.Cell("uniform"), unboxed.Ref(module.Original("uniform"))
-	return func() (float64, bool) {
-		if uniform.Value == original || uniform.Value.Empty() {
-			return 0, false
-		}
-		fn := uniform.Value.Box()
-		v, err := in.Call(fn, starlark.MakeInt(0), starlark.MakeInt(1))
-		return callback.Number(in, fn, "random.uniform", v, err).Float, true
-	}
 }

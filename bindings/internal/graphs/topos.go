@@ -33,7 +33,7 @@ func toposModules() []*object.Module {
 				return graphValue(in, g), nil
 			}, "A fat tree of k-port switches, with k³/4 hosts. Nodes are numbers, with the attributes type, layer and pod."),
 		}},
-		{Name: "ns.topos.utils", Doc: "Flows and forwarding tables for a graph.", Members: []object.Member{
+		{Name: "ns.topos.utils", Doc: "Flows and forwarding tables for a graph.", Source: `sample = import_("random").sample`, Members: []object.Member{
 			object.Func("read_topo", object.Rows{object.Arg("fname", stdlib.Path())}, readTopo, "Reads a file whose name ends in .graphml."),
 			function("generate_flows", append(object.Rows{items("hosts"), object.Arg("nflows", object.Int)}, flowOptions()...), generateFlows,
 				"Flows between random pairs of hosts, by id, each with one of its shortest paths picked at random."),
@@ -66,20 +66,53 @@ func generateFlows(g *graph, args object.Args) value {
 		options = append(options, starlark.Tuple{starlark.String(option.Name()), args.At(args.Index(option.Name()))})
 	}
 	class := convert.Must(convert.Must(in.Import("ns.flow.flow")).Attr("Flow"))
-	chance, picker, flows := stdlib.Random(in), topology.NewPathPicker(g.Graph), new(hashed.Dict)
+	draw, flows := drawFlow(g, hosts), new(hashed.Dict)
+	if own := ownDraw(args.At(0), in, hosts); own != nil {
+		draw = own
+	}
 	for id := range count {
 		convert.Check(in.Poll())
-		pair := chance.Sample(len(hosts), 2)
-		source, target := hosts[pair[0]], hosts[pair[1]]
+		source, target, path := draw()
 		flow := convert.Must(in.CallKw(class, starlark.Tuple{starlark.MakeInt(id), source, target}, options))
-		path := picker.Pick(g.end("Source", source), g.end("Target", target), chance.RandBelow)
-		if path == nil {
-			g.fail(noPath(), "No path between %s and %s.", object.Str(source), object.Str(target))
-		}
-		convert.Check(in.SetAttr(flow, "path", pathValue(path)))
+		convert.Check(in.SetAttr(flow, "path", path))
 		put(flows, starlark.MakeInt(id), flow)
 	}
 	return flows
+}
+
+func drawFlow(g *graph, hosts []value) func() (source, target, path value) {
+	chance, picker := stdlib.Random(g.in), topology.NewPathPicker(g.Graph)
+	return func() (source, target, path value) {
+		pair := chance.Sample(len(hosts), 2)
+		source, target = hosts[pair[0]], hosts[pair[1]]
+		nodes := picker.Pick(g.end("Source", source), g.end("Target", target), chance.RandBelow)
+		if nodes == nil {
+			g.fail(noPath(), "No path between %s and %s.", object.Str(source), object.Str(target))
+		}
+		return source, target, pathValue(nodes)
+	}
+}
+
+// ownDraw is drawFlow by the calls that ns.py makes, or nil unless the script has replaced one of those functions.
+func ownDraw(g value, in *object.Interp, hosts []value) func() (source, target, path value) {
+	const utils = "ns.topos.utils"
+	if convert.Patched(in, utils, "sample", "random")() == nil && convert.Patched(in, "networkx", "all_shortest_paths", "networkx")() == nil {
+		return nil
+	}
+	call := func(module, name string, args ...value) []value {
+		return convert.Must(in.Collect(convert.Must(convert.CallMethod(in, convert.Must(in.Import(module)), name, args...))))
+	}
+	sample := func(items []value, n int) []value {
+		chosen := call(utils, "sample", starlark.NewList(slices.Clone(items)), starlark.MakeInt(n))
+		if len(chosen) != n {
+			in.Abort(object.ValueError.Errorf("sample returned %d items, want %d", len(chosen), n))
+		}
+		return chosen
+	}
+	return func() (source, target, path value) {
+		pair := sample(hosts, 2)
+		return pair[0], pair[1], sample(call("networkx", "all_shortest_paths", g, pair[0], pair[1]), 1)[0]
+	}
 }
 
 // A fib is the dicts of one node.

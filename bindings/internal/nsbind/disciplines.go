@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
@@ -94,7 +95,7 @@ func wfqTable() *object.Table[server] {
 		figure{get: func(s *server, c *class) kernel.Num { return kernel.Int(s.WFQ().Inside(c)) }}.
 			row("active_packets", "Each class's packets that wait or are being sent."),
 		object.Getter("active_set", object.Any.Named("set"), func(self *object.Object, s *server) starlark.Value {
-			return classSet(self.Interp(), s, func(c *class) bool { return s.WFQ().Inside(c) > 0 })
+			return view.Fixed(self.Interp(), classSet(self.Interp(), s, func(c *class) bool { return s.WFQ().Inside(c) > 0 }))
 		}, "The classes that have such packets."),
 		waitingPacketsRow(false),
 	)

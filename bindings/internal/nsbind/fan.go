@@ -108,6 +108,7 @@ func randomDemuxTable() *object.Table[elements.RandomDemux] {
 				}
 				d.SetWeights(weights)
 			}).probs = converter.To(at, probs)
+			d.OwnChoice = ownChoice(args.In, extra(d))
 			return d, nil
 		},
 		Replaced: convert.Rewire[random],
@@ -122,6 +123,21 @@ func randomDemuxTable() *object.Table[elements.RandomDemux] {
 			object.Field("packets_dropped", object.Int, func(d *random) *int { return &d.Dropped }, "The packets that drew None."),
 			row.Put[random]("Passes a packet on."),
 		},
+	}
+}
+
+func ownChoice(in *object.Interp, extra *fanExtra) func() (elements.Element, bool) {
+	patched := convert.Patched(in, "ns.demux.random_demux", "choices", "random")
+	return func() (elements.Element, bool) {
+		fn := patched()
+		if fn == nil {
+			return nil, false
+		}
+		chosen := convert.Must(in.Collect(convert.Must(in.CallKw(fn, starlark.Tuple{extra.outs}, []starlark.Tuple{{starlark.String("weights"), extra.probs}}))))
+		if len(chosen) == 0 {
+			in.Abort(object.IndexError.Errorf("choices returned no output"))
+		}
+		return convert.Must(convert.ElementOf(in, chosen[0])), true
 	}
 }
 

@@ -54,20 +54,9 @@ func (c column) named(name, doc string) column {
 	return c
 }
 
-// asked holds the keys that a script has created in a column, by reading or
-// writing them, and so that the column has even while they are empty.
-type asked struct{ cells map[cell]bool }
-
-type cell struct {
-	column string
-	record *record
-}
-
 func (c column) row() object.Row {
-	name := c.name
-	return row.Recording(name, func(in *object.Interp, s *sink) view.Mapping {
-		created := convert.Extra[asked](s)
-		has := func(r *record) bool { return r != nil && (c.filled(r) || created.cells[cell{name, r}]) }
+	return row.Recording(c.name, func(in *object.Interp, s *sink) view.Mapping {
+		keys := columnKeys{convert.Extra[sinkKeys](s), s, c}
 		recordID := func(key starlark.Value) (elements.ID, error) {
 			id, err := convert.IDOf(in, key)
 			if err == nil && s.Find(id) == nil && s.Find(convert.Twin(in, id)) != nil {
@@ -75,48 +64,37 @@ func (c column) row() object.Row {
 			}
 			return id, err
 		}
-		mark := func(key starlark.Value, present bool) (*record, error) {
-			id, err := recordID(key)
-			if err != nil {
-				return nil, err
-			}
-			if created.cells == nil {
-				created.cells = map[cell]bool{}
-			}
-			r := s.Record(id)
-			created.cells[cell{name, r}] = present
-			return r, nil
-		}
 		return view.Mapping{
 			OfLists: c.ofLists,
-			Keys: func() (keys []starlark.Value) {
-				for _, r := range s.Records() {
-					if has(r) {
-						keys = append(keys, convert.IDValue(in, r.Key))
-					}
+			Keys: func() (values []starlark.Value) {
+				for _, r := range keys.inOrder() {
+					values = append(values, convert.IDValue(in, r.Key))
 				}
-				return keys
+				return values
 			},
 			Find: func(key starlark.Value) (starlark.Value, error) {
 				id, err := recordID(key)
-				if r := s.Find(id); err == nil && has(r) {
+				if r := s.Find(id); err == nil && keys.has(r) {
 					return c.get(in, r), nil
 				}
 				return nil, err
 			},
 			Missing: func(key starlark.Value) (starlark.Value, error) {
-				r, err := mark(key, true)
+				id, err := recordID(key)
 				if err != nil {
 					return nil, err
 				}
-				return c.get(in, r), nil
+				return c.get(in, keys.add(id)), nil
 			},
 			Set: func(key, value starlark.Value) error {
-				r, err := mark(key, value != nil)
-				if err != nil {
+				id, err := recordID(key)
+				switch {
+				case err != nil:
 					return err
+				case value == nil:
+					return c.set(in, keys.remove(id), nil)
 				}
-				return c.set(in, r, value)
+				return c.set(in, keys.add(id), value)
 			},
 		}
 	}, c.mirror, c.doc)

@@ -42,7 +42,7 @@ func (d *discipline) newServer(net *elements.Network) *server { return d.build(n
 
 // setUp gives a new scheduler, which has been adopted, its weights.
 func (d *discipline) setUp(in *object.Interp, s *server, w *weights) {
-	extraOf(s).discipline = d
+	extraOf(s).discipline, s.Reclassify = d, convert.RunOf(in).AsNspy
 	if wfq := s.WFQ(); wfq != nil {
 		wfq.FluidTime = !convert.RunOf(in).AsNspy
 	}

@@ -24,6 +24,45 @@ func positiveFloat(unit string) object.Converter[float64] {
 	return object.Float.Named(unit).Where("a finite number, more than zero", func(x float64) bool { return x > 0 && !math.IsInf(x, 0) })
 }
 
+const (
+	paretoModule = "ns.utils.generators.pareto_onoff_generator"
+	markovModule = "ns.utils.generators.MAP_MSP_generator"
+)
+
+// shares are random numbers from 0 up to 1: a stream's, or those of a function that has taken its place.
+type shares struct {
+	in      *object.Interp
+	name    string
+	patched func() starlark.Value
+	stream  markov.Source
+}
+
+func (s shares) Float64() float64 {
+	if fn := s.patched(); fn != nil {
+		return convert.CallForNumber(s.in, fn, s.name)
+	}
+	return s.stream.Float64()
+}
+
+func paretoShares(in *object.Interp) *shares {
+	s := object.State[shares](in)
+	if s.in == nil {
+		*s = shares{in, "random", convert.Patched(in, paretoModule, "random", "random"), stdlib.Random(in)}
+	}
+	return s
+}
+
+func paretoVariates(in *object.Interp) func(elements.Pareto) float64 {
+	const name = "paretovariate_generator"
+	patched, from := convert.Patched(in, paretoModule, name, paretoModule), paretoShares(in)
+	return func(p elements.Pareto) float64 {
+		if fn := patched(); fn != nil {
+			return convert.CallForNumber(in, fn, name, starlark.Float(p.Min), starlark.Float(p.Shape))
+		}
+		return p.Quantile(from.Float64())
+	}
+}
+
 func paretoMembers() []object.Member {
 	type source = elements.ParetoOnOff
 	seconds, shape := positiveFloat("seconds"), positiveFloat("number")
@@ -35,13 +74,13 @@ func paretoMembers() []object.Member {
 			object.Param("xmin", shape, "The least value.").Default(starlark.Float(1e-3)),
 			object.Param("alpha", shape, "The shape. The mean is finite only above 1.").Default(starlark.Float(2)),
 		}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
-			return starlark.Float(elements.Pareto{Min: args.Float(0), Shape: args.Float(1)}.Draw(stdlib.Random(in))), nil
+			return starlark.Float(elements.Pareto{Min: args.Float(0), Shape: args.Float(1)}.Quantile(paretoShares(in).Float64())), nil
 		}, "Returns one Pareto variate."),
 		&object.Table[source]{
 			Name: "pareto_onoff_generator",
 			Doc:  "An iterator over the gaps between the packets of a source whose on and off periods are Pareto variates. It starts off.",
 			New: func(_ *object.Object, args object.Args) (*source, error) {
-				return &source{Rand: stdlib.Random(args.In)}, nil
+				return &source{Draw: paretoVariates(args.In)}, nil
 			},
 			Ready: func(_ *object.Object, g *source) error {
 				if gap := g.Size * 8 / g.Rate; gap == 0 || math.IsInf(gap, 0) {
@@ -122,7 +161,7 @@ func bmapTable() *object.Table[arrivals] {
 		Doc:  "An iterator over the gaps of a Markovian arrival process or, with more than two matrices, over [gap, batch size]. It draws from numpy.random.",
 		New: func(_ *object.Object, args object.Args) (*arrivals, error) {
 			d := object.Get[[]markov.Matrix](args, 0)
-			process, err := markov.NewBMAP(d, args.Int(1), stdlib.NumPyRandom(args.In))
+			process, err := markov.NewBMAP(d, args.Int(1), shares{args.In, "rand", convert.Patched(args.In, markovModule, "rand", "numpy.random"), stdlib.NumPyRandom(args.In)})
 			if err != nil {
 				return nil, object.ValueError.Errorf("BMAP_generator(): %w", err)
 			}

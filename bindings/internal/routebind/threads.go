@@ -19,20 +19,22 @@ type threads struct {
 }
 
 // UseThreads is [nsstar/bindings.UseThreads].
-func UseThreads(in *object.Interp, count int, describe bool) {
+func UseThreads(in *object.Interp, count int, describe bool) (ended func()) {
 	t := object.State[threads](in)
 	if t.count = count; describe {
 		t.stats = []*parallel.Stats{}
 	}
 	in.AtExit(func() error {
-		if !t.used && (count > 1 || describe) {
-			t.alone(in, "only a routed network can be split, and the script made none")
-		}
 		for _, s := range t.stats {
 			fmt.Fprintln(in.Stderr, describeWindows(s))
 		}
 		return nil
 	})
+	return func() {
+		if !t.used && (count > 1 || describe) {
+			t.alone(in, "only a routed network can be split, and the script made none")
+		}
+	}
 }
 
 func (t *threads) alone(in *object.Interp, why string) {

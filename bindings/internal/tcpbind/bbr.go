@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/bindings/internal/view"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
 	"nsstar/transport/nspy"
@@ -129,7 +130,7 @@ func bbrProgress() object.Rows {
 		object.Field("probe_phase", phases.converter(), func(b *bbr) *nspy.BBRPhase { return &b.Phase }, "The step of the cycle in PROBE_BW."),
 		object.Field("probe_cycle_index", index, func(b *bbr) *int { return (*int)(&b.Phase) }, "The place of probe_phase in probe_cycle."),
 		object.Getter("probe_cycle", object.Any.Named("list"), func(self *object.Object, _ *bbr) starlark.Value {
-			return starlark.NewList(slices.Clone(phases.made(self.Interp()).members))
+			return view.Fixed(self.Interp(), starlark.NewList(phases.made(self.Interp()).members))
 		}, "The phases in their order."),
 		object.Field("cycle_start_time", object.Float, func(b *bbr) *float64 { return &b.PhaseStart }, "When the phase began."),
 		maybe("probe_rtt_start", object.Float, func(b *bbr) (*float64, *bool) { return &b.HoldStart, &b.Holding }, "When PROBE_RTT had emptied the pipe."),

@@ -3,8 +3,10 @@ package tcpbind
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/elements"
@@ -52,11 +54,31 @@ func FlowTable() *object.Table[Flow] {
 			object.Method("init_send_buffer", nil, initialBytes, "Returns the bytes that are ready at the start: size for a bulk transfer, and otherwise 0."),
 			object.Method("next_send_buffer", object.Rows{object.Arg("current_time", object.Float)}, writtenBytes,
 				"Returns the bytes that a streaming application has written since the last call."),
+			object.Method("__eq__", object.Rows{object.Arg("other", object.Any)}, equalFlows, ""),
+			object.Method("__hash__", nil, func(_ *object.Object, f *Flow, _ object.Args) (starlark.Value, error) {
+				return starlark.MakeInt(int(f.ID.Hash())), nil
+			}, ""),
 			object.Method("__repr__", nil, func(_ *object.Object, f *Flow, _ object.Args) (starlark.Value, error) {
 				return starlark.String(fmt.Sprintf("Flow %v on %s", f.ID, object.Str(f.path))), nil
 			}, "Shows the id and the path."),
 		},
 	}
+}
+
+// equalFlows compares field by field, as a dataclass does.
+func equalFlows(self *object.Object, _ *Flow, args object.Args) (starlark.Value, error) {
+	other, ok := args.At(0).(*object.Object)
+	if !ok || other.Class() != self.Class() {
+		return object.NotImplemented, nil
+	}
+	var fields [2]starlark.Tuple
+	for name := range strings.FieldsSeq("fid src dst size start_time finish_time arrival_dist size_dist pkt_gen pkt_sink path typ last_arrival") {
+		for i, flow := range [...]*object.Object{self, other} {
+			fields[i] = append(fields[i], convert.Must(flow.Attr(name)))
+		}
+	}
+	equal, err := object.Compare(syntax.EQL, fields[0], fields[1])
+	return starlark.Bool(equal), err
 }
 
 func initialBytes(_ *object.Object, f *Flow, _ object.Args) (starlark.Value, error) {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"nsstar/elements"
@@ -13,11 +14,12 @@ import (
 	"nsstar/transport/flowtable"
 )
 
-// Columns returns those of a trace.
+// Columns returns those of a trace. A reader of CSV guesses a column's type from some
+// of its rows, so none holds numbers in one row and text in another.
 func Columns() []table.Column {
 	return []table.Column{
-		{Name: "time_s", Type: table.Floats}, {Name: "event"}, {Name: "place"}, {Name: "flow_id"}, {Name: "packet_id", Type: table.Ints},
-		{Name: "kind"}, {Name: "size_bytes", Type: table.Floats}, {Name: "reason"}, {Name: "environment", Type: table.Ints},
+		{Name: "time_s", Type: table.Floats}, {Name: "event"}, {Name: "place"}, {Name: "flow_id", Type: table.Ints}, {Name: "flow_name"},
+		{Name: "packet_id", Type: table.Ints}, {Name: "kind"}, {Name: "size_bytes", Type: table.Floats}, {Name: "reason"}, {Name: "environment", Type: table.Ints},
 	}
 }
 
@@ -133,7 +135,7 @@ type spot struct {
 
 type recentFlow struct {
 	id           elements.ID
-	name         string
+	number, name table.Cell // one is empty
 	known, taken bool
 }
 
@@ -156,7 +158,12 @@ func (o *observer) note(event string, p *elements.Packet, at *elements.Node, why
 	flow := &o.recent[p.Flow.Hash()%uint32(len(o.recent))]
 	if !flow.known || flow.id != p.Flow {
 		name := p.Flow.String()
-		*flow = recentFlow{p.Flow, name, true, o.flows.takes(name)}
+		*flow = recentFlow{id: p.Flow, known: true, taken: o.flows.takes(name)}
+		if n, err := strconv.Atoi(name); err == nil && strconv.Itoa(n) == name {
+			flow.number = table.Int(n)
+		} else {
+			flow.name = table.Text(name)
+		}
 	}
 	place, known := o.spots[at]
 	if !known {
@@ -172,7 +179,7 @@ func (o *observer) note(event string, p *elements.Packet, at *elements.Node, why
 	if why != "" {
 		reason = table.Text(string(why))
 	}
-	o.row = append(o.row[:0], table.Float(now), table.Text(event), table.Text(place.name), table.Text(flow.name), id,
+	o.row = append(o.row[:0], table.Float(now), table.Text(event), table.Text(place.name), flow.number, flow.name, id,
 		table.Text(flowtable.KindName(p.Kind)), table.Float(p.Size.Float), reason, table.Int(o.number))
 	o.write(o.row)
 }
@@ -184,6 +191,12 @@ func (o *observer) newSpot(at *elements.Node) spot {
 	if place.Owner != nil {
 		names = append(names, o.names.Of(place.Owner).Key, o.names.Title(place.Owner))
 	}
-	o.spots[at] = spot{place.Key, o.places.takes(names...)}
+	name := place.Key
+	if _, err := strconv.ParseFloat(name, 64); err == nil {
+		if name = place.Title; name == place.Key {
+			name = "node " + name
+		}
+	}
+	o.spots[at] = spot{name, o.places.takes(append(names, name)...)}
 	return o.spots[at]
 }
