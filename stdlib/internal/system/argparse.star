@@ -88,7 +88,7 @@ def _value(parser, argument, texts):
     values = [_convert(parser, argument, text) for text in texts]
     for text, value in zip(texts, values):
         if argument.choices != None and value not in argument.choices:
-            parser.error("argument %s: invalid choice: %r (choose from %s)" % (_name(argument), text, ", ".join(map(str, argument.choices))))
+            parser.error("argument %s: invalid choice: %r (choose from %s)" % (_name(argument), text, ", ".join([repr(str(choice)) for choice in argument.choices])))
     if argument.nargs in (None, "?"):
         return values[0] if values else argument.const
     return values

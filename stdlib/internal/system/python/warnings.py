@@ -29,14 +29,14 @@ def warn(message, category=None, stacklevel=1):
         print(f"{path}:{line}: {kind.__name__}: {text}" + ("\n  " + source if source else ""), file=sys.stderr)
 
 
-def filterwarnings(action, message="", category=Warning, module="", append=False):
+def filterwarnings(action, message="", category=Warning, module="", *, append=False):
     if action not in ("error", "ignore", "always", "default", "module", "once"):
         raise ValueError(f"invalid action: {action!r}")
     _filters.insert(len(_filters) if append else 0, (action, re.compile(message, re.I), category, re.compile(module)))
     _shown.clear()
 
 
-def simplefilter(action, category=Warning, append=False):
+def simplefilter(action, category=Warning, *, append=False):
     filterwarnings(action, category=category, append=append)
 
 
