@@ -76,6 +76,7 @@ func TestWhatIsMissingIsRefusedByName(t *testing.T) {
 		{`df.b.str.upper()`, "no attribute 'str'"},
 		{`df.groupby("b").rank()`, "no attribute 'rank'"},
 		{`df.a.mean(skipna=False)`, "'skipna'"},
+		{`df.merge(df, left_on=df.a, right_on=df.a)`, "merge on a Series or an array"},
 		{`df.astype("category")`, "the dtype 'category' is not supported"},
 		{`np.mean(df[["a"]])`, "np.mean of a DataFrame is not supported"},
 		{`pd.to_datetime(df.a)`, "no attribute 'to_datetime'"},

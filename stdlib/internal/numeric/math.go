@@ -99,7 +99,8 @@ func floatParts() []object.Member {
 			return floatResult(checked("ldexp", math.Ldexp(args.Float(0), args.Int(1)), args.Float(0), 2))
 		}, "x times 2 to the power i."),
 		object.Func("fma", append(x, py.Float("y"), py.Float("z")), func(_ *object.Interp, args object.Args) (starlark.Value, error) {
-			return starlark.Float(math.FMA(args.Float(0), args.Float(1), args.Float(2))), nil
+			x, y, z := args.Float(0), args.Float(1), args.Float(2)
+			return floatResult(checked("fma", math.FMA(x, y, z), 1, max(math.Abs(x), math.Abs(y), math.Abs(z))))
 		}, "x * y + z, rounded once."),
 	}
 }

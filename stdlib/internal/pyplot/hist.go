@@ -61,11 +61,12 @@ func (h histogram) scale(density bool, cumulative float64) {
 		}
 		total := nd.Add.Reduce(nd.FromFloats(whole), 0).Item().Float()
 		for i := range heights {
-			if density && cumulative == 0 {
-				heights[i] /= h.edges[i+1] - h.edges[i]
-			}
+			width := h.edges[i+1] - h.edges[i]
 			if density {
-				heights[i] /= total
+				heights[i] = heights[i] / width / total
+			}
+			if density && cumulative != 0 {
+				heights[i] = float64(heights[i] * width)
 			}
 		}
 		for i, last := 1, len(heights)-1; i <= last; i++ {

@@ -21,7 +21,7 @@ table("""
     ~ math.$(expm1 log1p sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc gamma lgamma)(x)
     math.$(pow log copysign fmod remainder nextafter isclose hypot)(x, y)
     ~ math.atan2(x, y)
-    math.fma(x, y, z)
+    math.fma(x, y, one(z, x, -y)())
     math.ldexp(x, i * n * 9)
     math.isclose(z, z + p, rel_tol=0.3, abs_tol=k / 9)
     math.$(comb perm gcd lcm)(n, i), math.$(gcd lcm)(*ns)

@@ -177,6 +177,8 @@ def _side_by_side(parts, ignore_index):
 def merge(left, right, how="inner", on=None, left_on=None, right_on=None, *, suffixes=("_x", "_y")):
     if how not in ("inner", "left", "right", "outer") or left.ndim + right.ndim != 4:
         refuse(f"merge with how={how!r}, or of a Series,")
+    if any(hasattr(key, "ndim") and key.ndim for given in (on, left_on, right_on) for key in (given if isinstance(given, list) else [given])):
+        refuse("merge on a Series or an array, rather than on a column's name,")
     if left_on is None and right_on is None:
         left_on = right_on = [label for label in left if label in right] if on is None else on
     keys = list(zip(as_list(left_on), as_list(right_on), strict=True))
