@@ -17,6 +17,7 @@ import in is lambda nonlocal not or pass raise return try while with yield""".sp
 
 
 class DataFrame(reshaping.Rearranging, Labelled):
+    __module__ = "pandas"
     ndim = 2
 
     def __init__(self, data=None, index=None, columns=None, dtype=None):

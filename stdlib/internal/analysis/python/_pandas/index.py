@@ -8,6 +8,8 @@ from _pandas.cells import BOOL, INT, Cells, infer, is_list, joined, lacks, missi
 class Index:
     """One or more levels of labels. With several, a label is a tuple."""
 
+    __module__ = "pandas"
+
     def __init__(self, data, *, name=None):
         if isinstance(data, Index):
             self._fill(data._levels, data.names if name is None else [name], data._ranged)

@@ -40,6 +40,7 @@ def function_name(function):
 
 
 class Series(Labelled):
+    __module__ = "pandas"
     ndim = 1
 
     def __init__(self, data=None, index=None, dtype=None, name=None):
