@@ -16,15 +16,19 @@ const maxName = 8
 
 // hashName hashes a string of 1 to maxName bytes. Each step can be undone.
 func hashName(s string) int64 {
-	text, n := unsafe.Pointer(unsafe.StringData(s)), len(s)
-	var x uint64
-	if n >= 4 {
-		x = uint64(*(*uint32)(text))<<32 | uint64(*(*uint32)(unsafe.Add(text, n-4)))
-	} else {
-		x = uint64(s[0])<<16 | uint64(*(*byte)(unsafe.Add(text, n>>1)))<<8 | uint64(s[n-1])
-	}
-	return int64(bits.ReverseBytes64((x + uint64(n)) * prime1))
+	return int64(bits.ReverseBytes64((nameBits(s) + uint64(len(s))) * prime1))
 }
+
+// nameBits has every byte of such a string. Names of mixed lengths would defeat a branch on the length.
+func nameBits(s string) uint64 {
+	text, last := unsafe.Pointer(unsafe.StringData(s)), len(s)-2
+	if last < 0 {
+		return uint64(*(*byte)(text))
+	}
+	return two(text, 0) | two(text, min(last, 2))<<16 | two(text, min(last, 4))<<32 | two(text, last)<<48
+}
+
+func two(text unsafe.Pointer, i int) uint64 { return uint64(*(*uint16)(unsafe.Add(text, i))) }
 
 // Peek returns the place of a key's value, or nil if there is no such key, and its hash. It
 // reports false if only Find can tell. The place serves until the keys change.

@@ -340,21 +340,6 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				}
 			}
 
-		case quickCall:
-			site := in.Site
-			if *r.at(in.B) != site.seen || r.at(site.self).Empty() == site.takesSelf {
-				break
-			}
-			f.pc, m.frame = in, f
-			m.in.Epoch++
-			v := site.quick(m.in, *r.at(site.operands[0]), *r.at(site.operands[1]), *r.at(site.operands[2]))
-			f = m.frame
-			if r, in = f.registers(), f.pc; !v.Empty() {
-				*r.at(in.A), in = v, in.next()
-				continue
-			}
-			in, err = m.callInFull(f, in)
-			goto stepped
 		case Call:
 			x := r.at(in.B)
 			if !x.SameType(samples.function) {
@@ -392,9 +377,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 
 	step:
 		f.pc, m.frame = in, f
-		in, err = m.steps[in.Op](m, f, in)
-	stepped:
-		if in == nil || err != nil {
+		if in, err = m.steps[in.Op](m, f, in); in == nil || err != nil {
 			return err
 		}
 		f = m.frame

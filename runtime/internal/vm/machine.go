@@ -153,7 +153,7 @@ func steps() [opCount]step {
 		Append: appendItem, Extend: extend, ToTuple: toTuple, Unpack: unpack, Format: format, Join: join,
 		Iterate: iterate, Next: next, NextPair: next,
 
-		Call: call, quickCall: call, valueCall: callValueMethod, CallStarred: callStarred, Return: leave,
+		Call: call, quickCall: callQuick, valueCall: callValueMethod, CallStarred: callStarred, Return: leave,
 		NewFunction: newFunction, NewGenerator: newGeneratorExpression, NewClass: newClass,
 		Yield: yield, YieldFrom: yieldFrom,
 

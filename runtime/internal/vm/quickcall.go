@@ -91,6 +91,20 @@ func quickNumbers(form stdlib.NumericFunc) object.Quick {
 	}
 }
 
+// callQuick is the step of a Call whose function has a quick form.
+func callQuick(m *Machine, f *frame, in *Instr) (*Instr, error) {
+	r, site := f.registers(), in.Site
+	if *r.at(in.B) != site.seen || r.at(site.self).Empty() == site.takesSelf {
+		return call(m, f, in)
+	}
+	m.in.Epoch++
+	if v := site.quick(m.in, *r.at(site.operands[0]), *r.at(site.operands[1]), *r.at(site.operands[2])); !v.Empty() {
+		*r.at(in.A) = v
+		return in.next(), nil
+	}
+	return m.callInFull(f, in)
+}
+
 // quicken makes a Call use the quick form that its site has found.
 func (in *Instr) quicken() {
 	site := in.Site

@@ -37,32 +37,62 @@ func (h heap) at(i int) starlark.Value { return (*h.items)[i] }
 // rise moves item i towards top until its parent is no larger.
 func (h heap) rise(i, top int) {
 	for items := *h.items; i > top; {
-		parent := (i - 1) >> 1
-		order := unboxed.LeadOrder(unboxed.Lead(items[i]), unboxed.Lead(items[parent]))
-		if order == 0 {
-			order, items = h.order(items[i], items[parent])
+		var order int
+		if i, order = riseByLeads(items, i, top); order > 0 {
+			return
 		}
-		if order >= 0 {
+		parent := (i - 1) >> 1
+		if order, items = h.order(items[i], items[parent]); order >= 0 {
 			return
 		}
 		items[i], items[parent], i = items[parent], items[i], parent
 	}
 }
 
+// riseByLeads is rise for as long as the first items of tuples decide. Its order is positive if it has finished.
+func riseByLeads(items []starlark.Value, i, top int) (place, order int) {
+	for lead := unboxed.Lead(items[i]); i > top; {
+		parent := (i - 1) >> 1
+		if order = unboxed.LeadOrder(lead, unboxed.Lead(items[parent])); order >= 0 {
+			return i, order
+		}
+		items[i], items[parent], i = items[parent], items[i], parent
+	}
+	return i, 1
+}
+
 // sink moves item top all the way down along the smaller children, and lets it rise again.
 func (h heap) sink(top int) {
 	i, items := top, *h.items
-	for child := 2*i + 1; child < len(items); i, child = child, 2*child+1 {
+	for {
+		i = sinkByLeads(items, i)
+		child := 2*i + 1
+		if child >= len(items) {
+			break
+		}
 		if child+1 < len(items) {
-			order := unboxed.LeadOrder(unboxed.Lead(items[child]), unboxed.Lead(items[child+1]))
-			if order == 0 {
-				order, items = h.order(items[child], items[child+1])
-			}
+			var order int
+			order, items = h.order(items[child], items[child+1])
 			child += unboxed.Bit(order >= 0)
 		}
-		items[i], items[child] = items[child], items[i]
+		items[i], items[child], i = items[child], items[i], child
 	}
 	h.rise(i, top)
+}
+
+// sinkByLeads takes item i down for as long as the first items of tuples decide, and returns its place.
+func sinkByLeads(items []starlark.Value, i int) int {
+	item := items[i]
+	for child := 2*i + 1; uint(child) < uint(len(items)-1); child = 2*i + 1 {
+		order := unboxed.LeadOrder(unboxed.Lead(items[child]), unboxed.Lead(items[child+1]))
+		if order == 0 {
+			break
+		}
+		child += unboxed.Bit(order > 0)
+		items[i], i = items[child], child
+	}
+	items[i] = item
+	return i
 }
 
 // replace returns the smallest item, and puts item in its stead.
