@@ -11,8 +11,8 @@ const (
 	// code makes much garbage beside a small live heap, and Go's own 4 MB would have
 	// the collector take a third of the time.
 	headroom = 24 << 20
-	// lateRoom is what that grows to, as a tenth of all that the run has allocated. Each collection
-	// has to scan the program's own tables, and a long run is better off with fewer.
+	// lateRoom is what that grows to, with all that the run has allocated and with what each
+	// collection has to scan. New memory costs once, and collections cost again and again.
 	lateRoom = 56 << 20
 	// buildingRoom takes its place after a collection that found a third of the new objects
 	// alive. The script is then building its network, and collecting frees little.
@@ -56,7 +56,7 @@ func (p pace) keep() {
 // after returns the pace that follows a collection. Of the live bytes, scanned
 // may hold pointers. A large heap keeps Go's default.
 func (p pace) after(live, allocated, roots, scanned uint64) pace {
-	room := min(max(headroom, allocated/10), lateRoom)
+	room := min(max(headroom, allocated/10, 8*scanned), lateRoom)
 	if live > p.live+(allocated-p.allocated)/3 && scanned > live/4 {
 		room = buildingRoom
 	}

@@ -10,9 +10,10 @@ func TestTheCollectorWaitsLongerOnlyWhileTheHeapIsBeingBuilt(t *testing.T) {
 		live, allocated, scanned uint64
 		want                     int
 	}{
-		{"a small heap and much garbage", 8, 24, 6, 300},
-		{"most new objects alive", 32, 48, 24, 800},
-		{"garbage again", 48, 304, 36, 100},
+		{"a small heap and much garbage", 8, 24, 2, 300},
+		{"the same, with more to scan", 8, 48, 6, 600},
+		{"most new objects alive", 32, 72, 24, 800},
+		{"garbage again", 48, 328, 36, 100},
 		{"buffers filling up", 80, 340, 10, 100},
 		{"a large heap being built", 1000, 1300, 750, 100},
 	} {

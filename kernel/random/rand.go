@@ -198,7 +198,7 @@ func (r *Rand) State() State { return State{r.state, int(r.next), r.spare, r.has
 func (r *Rand) SetState(s State) {
 	r.state, r.next, r.spare, r.hasSpare = s.Words, uint(s.Position), s.Spare, s.HasSpare
 	for i, word := range r.state {
-		r.out[i] = temper(word)
+		r.out[i] = uint32(temper(uint64(word)))
 	}
 	r.noteOrigin()
 }

@@ -5,6 +5,8 @@
 // arguments: each states what it requires.
 package random
 
+import "unsafe"
+
 // The parameters of MT19937 (Matsumoto and Nishimura, 1998).
 const (
 	stateWords = 624
@@ -50,32 +52,42 @@ func (t *twister) seedKey(key []uint32) {
 	s[0] = 1 << 31
 }
 
-func twist(upper, lower, far uint32) uint32 {
-	y := upper&(1<<31) | lower&(1<<31-1)
-	return far ^ y>>1 ^ -(y&1)&twistMask
+// both repeats a 32-bit constant, for the two words that are worked on side by side.
+const both = 1<<32 | 1
+
+func twist(upper, lower, far uint64) uint64 {
+	y := upper&(1<<31*both) | lower&((1<<31-1)*both)
+	return far ^ y>>1&((1<<31-1)*both) ^ (y&both)*twistMask
 }
 
-func temper(y uint32) uint32 {
-	y ^= y >> 11
-	y ^= y << 7 & 0x9d2c5680
-	y ^= y << 15 & 0xefc60000
-	return y ^ y>>18
+func temper(y uint64) uint64 {
+	y ^= y >> 11 & ((1<<21 - 1) * both)
+	y ^= y << 7 & (0x9d2c5680 * both)
+	y ^= y << 15 & (0xefc60000 * both)
+	return y ^ y>>18&((1<<14-1)*both)
 }
+
+// pair is words i and i+1.
+func pair(words *[stateWords]uint32, i int) *uint64 { return (*uint64)(unsafe.Pointer(&words[i])) }
 
 // refill computes the next block.
 func (t *twister) refill() {
 	s := &t.state
-	const split = stateWords - shiftWords
-	for i := range split {
-		y := twist(s[i], s[i+1], s[i+shiftWords])
-		s[i], t.out[i] = y, temper(y)
+	const split, last = stateWords - shiftWords, stateWords - 1
+	one := func(i, next, far int) {
+		y := twist(uint64(s[i]), uint64(s[next]), uint64(s[far]))
+		s[i], t.out[i] = uint32(y), uint32(temper(y))
 	}
-	for i := split; i < stateWords-1; i++ {
-		y := twist(s[i], s[i+1], s[i-split])
-		s[i], t.out[i] = y, temper(y)
+	for i := 0; i < split-1; i += 2 {
+		y := twist(*pair(s, i), *pair(s, i+1), *pair(s, i+shiftWords))
+		*pair(s, i), *pair(&t.out, i) = y, temper(y)
 	}
-	y := twist(s[stateWords-1], s[0], s[shiftWords-1])
-	s[stateWords-1], t.out[stateWords-1] = y, temper(y)
+	one(split-1, split, last)
+	for i := split; i < last-1; i += 2 {
+		y := twist(*pair(s, i), *pair(s, i+1), *pair(s, i-split))
+		*pair(s, i), *pair(&t.out, i) = y, temper(y)
+	}
+	one(last, 0, shiftWords-1)
 	t.next = 0
 }
 

@@ -104,16 +104,20 @@ func hashInt(n int64) int64 {
 // hashString folds the text into the hash eight bytes at a time. It has no
 // random seed, so that runs repeat.
 func hashString(s string) int64 {
-	if s == "" {
+	switch {
+	case unboxed.IsName(s):
+		return hashWord(unboxed.NameBits(s))
+	case s == "":
 		return 0
-	} else if len(s) <= maxName {
-		return hashName(s)
+	case len(s) == 1:
+		return hashWord(uint64(s[0]))
 	}
 	data, hash := unsafe.Slice(unsafe.StringData(s), len(s)), uint64(len(s))
+	last := binary.LittleEndian.Uint64(data[len(data)-8:])
 	for ; len(data) > 8; data = data[8:] {
 		hash = fold(hash ^ binary.LittleEndian.Uint64(data))
 	}
-	return int64(fold(hash ^ uint64(hashName(s[len(s)-len(data):]))))
+	return int64(fold(hash ^ last))
 }
 
 func fold(x uint64) uint64 {

@@ -2,7 +2,6 @@ package hashed
 
 import (
 	"math/bits"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 
@@ -11,24 +10,8 @@ import (
 
 // Most keys are small ints and names of a few letters. This file finds those without a call.
 
-// maxName is the length of the longest string whose hash no other of that length has.
-const maxName = 8
-
-// hashName hashes a string of 1 to maxName bytes. Each step can be undone.
-func hashName(s string) int64 {
-	return int64(bits.ReverseBytes64((nameBits(s) + uint64(len(s))) * prime1))
-}
-
-// nameBits has every byte of such a string. Names of mixed lengths would defeat a branch on the length.
-func nameBits(s string) uint64 {
-	text, last := unsafe.Pointer(unsafe.StringData(s)), len(s)-2
-	if last < 0 {
-		return uint64(*(*byte)(text))
-	}
-	return two(text, 0) | two(text, min(last, 2))<<16 | two(text, min(last, 4))<<32 | two(text, last)<<48
-}
-
-func two(text unsafe.Pointer, i int) uint64 { return uint64(*(*uint16)(unsafe.Add(text, i))) }
+// hashWord hashes up to eight bytes of text. Each step can be undone, so no two of one length agree.
+func hashWord(text uint64) int64 { return int64(bits.ReverseBytes64(text * prime1)) }
 
 // Peek returns the place of a key's value, or nil if there is no such key, and its hash. It
 // reports false if only Find can tell. The place serves until the keys change.
@@ -36,8 +19,8 @@ func (d *Dict) Peek(key unboxed.Value) (value *starlark.Value, hash int64, sure 
 	switch {
 	case key.IsInt() && key.FitsBox():
 		hash, key = hashInt(key.Int()), key.BoxedInt()
-	case key.IsString() && uint(len(key.Text())-1) < maxName:
-		hash = hashName(key.Text())
+	case key.IsString() && unboxed.IsName(key.Text()):
+		hash = hashWord(unboxed.NameBits(key.Text()))
 	default:
 		return nil, 0, false
 	}

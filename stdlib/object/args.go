@@ -111,7 +111,7 @@ func (s *signature) index(name string) int {
 	return -1
 }
 
-// bind fills in a. It allocates only for a call with keyword arguments.
+// bind fills in a.
 func (s *signature) bind(a *Args, args starlark.Tuple, kwargs []starlark.Tuple) error {
 	a.sig, a.values = s, args
 	if len(args) > s.positional {
@@ -140,7 +140,7 @@ func (s *signature) bind(a *Args, args starlark.Tuple, kwargs []starlark.Tuple) 
 }
 
 func (s *signature) bindKeywords(a *Args, kwargs []starlark.Tuple) error {
-	values := make(starlark.Tuple, len(s.params))
+	values := a.In.Arguments(len(s.params))
 	copy(values, a.values)
 	a.values = values
 	for _, pair := range kwargs {

@@ -23,12 +23,12 @@ type Engine interface {
 	// LastYield returns the frames of the generator that yielded last, if one has
 	// since the call before and is still suspended.
 	LastYield() starlark.CallStack
+	// YieldsFor reports whether what the running function yields goes straight to whoever resumed g.
+	YieldsFor(g *Generator) bool
 	// Handled returns the exception that an except clause is handling, or nil.
 	Handled() *Object
 	// Caught makes exc the one that is being handled, until the calling function returns.
 	Caught(exc *Object)
-	// ForgetCalls lets go of the arguments of the calls that have returned.
-	ForgetCalls()
 }
 
 // A ScriptFunction is what def or lambda makes. A call keeps nothing of its argument list.
@@ -48,11 +48,26 @@ type ScriptFunction interface {
 	Watch(f func(self, arg starlark.Value))
 }
 
+// Arguments returns room for those of a built-in function. That may keep
+// them, so no room is used twice; but it is allocated for many calls at once.
+func (in *Interp) Arguments(n int) starlark.Tuple { return carve(&in.arguments, n) }
+
+// Keywords is Arguments for the pairs of a call's keywords.
+func (in *Interp) Keywords(n int) []starlark.Tuple { return carve(&in.keywords, n) }
+
+func carve[T any](block *[]T, n int) (room []T) {
+	const blockSize = 21 // Larger objects cost Go more to allocate.
+	if n > len(*block) {
+		*block = make([]T, max(n, blockSize))
+	}
+	room, *block = (*block)[:n:n], (*block)[n:]
+	return room
+}
+
 // ForgetCalls lets go of the arguments of the calls that have returned, which
 // spare room would otherwise keep from being collected.
 func (in *Interp) ForgetCalls() {
-	in.scratch = nil
-	in.Engine.ForgetCalls()
+	in.scratch, in.arguments, in.keywords = nil, nil, nil
 }
 
 // WatchMethod has f shown each call, from now on, of a script's method with that name.

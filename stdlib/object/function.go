@@ -1,9 +1,10 @@
 package object
 
 import (
+	"strings"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
-	"strings"
 
 	"nsstar/kernel"
 )
@@ -250,7 +251,10 @@ func (o *Object) callWithSelf(fn starlark.Value, args starlark.Tuple, kwargs []s
 		in.scratch = append(append(in.scratch[:0], o), args...)
 		return fn.CallInternal(nil, in.scratch, kwargs)
 	}
-	return in.CallKw(fn, append(append(make(starlark.Tuple, 0, 1+len(args)), o), args...), kwargs)
+	all := in.Arguments(1 + len(args))
+	all[0] = o
+	copy(all[1:], args)
+	return in.CallKw(fn, all, kwargs)
 }
 
 // IsCallable is Python's callable. Every *Object is a starlark.Callable, so a

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"sync"
 
+	"nsstar/stdlib/unboxed"
+
 	"go.starlark.net/starlark"
 )
 
@@ -106,4 +108,21 @@ func (in *Interp) memberCaller(module, name string) func(args ...starlark.Value)
 		}
 		return in.Call(fn, args...)
 	}
+}
+
+// WrapTuple returns an instance of a class that extends tuple, with n items for the caller to fill in.
+func WrapTuple(c *Class, n int) (*Object, starlark.Tuple) {
+	const few = 4
+	if n > few {
+		items := make(starlark.Tuple, n)
+		return Wrap(c, items), items
+	}
+	all := new(struct {
+		Object
+		header starlark.Tuple
+		items  [few]starlark.Value
+	})
+	tuple, items := unboxed.TupleAt(&all.header, all.items[:n:n])
+	all.class, all.native = c, tuple.Ref()
+	return &all.Object, items
 }

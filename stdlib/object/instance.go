@@ -96,7 +96,10 @@ func (c *Class) allocate(args starlark.Tuple, kwargs []starlark.Tuple) (starlark
 		if err != nil {
 			return nil, err
 		}
-		return c.in.CallKw(fn, append(append(make(starlark.Tuple, 0, 1+len(args)), c), args...), kwargs)
+		all := c.in.Arguments(1 + len(args))
+		all[0] = c
+		copy(all[1:], args)
+		return c.in.CallKw(fn, all, kwargs)
 	}
 	if c.exception {
 		return c.NewException(args...), nil

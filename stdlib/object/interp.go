@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -67,6 +66,8 @@ type Interp struct {
 	// scratch holds the arguments of a call to a script function, which copies
 	// them before it runs.
 	scratch        starlark.Tuple
+	arguments      []starlark.Value // not yet used; see Arguments
+	keywords       []starlark.Tuple
 	watches        map[string]func(self, arg starlark.Value) // by the name of a method
 	recursionLimit int
 	nesting        int // see enter
@@ -178,7 +179,9 @@ func (in *Interp) Call(fn starlark.Value, args ...starlark.Value) (starlark.Valu
 			}
 		}
 	}
-	return in.CallKw(fn, slices.Clone(args), nil)
+	kept := in.Arguments(len(args))
+	copy(kept, args)
+	return in.CallKw(fn, kept, nil)
 }
 
 // CallKw is Call with keyword arguments. The callee may keep args.

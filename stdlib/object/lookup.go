@@ -151,6 +151,9 @@ func (c *Class) Member(name string) starlark.Value {
 	return nil
 }
 
+// Stored returns the member of the class or an ancestor, unbound; or nil.
+func (c *Class) Stored(name string) starlark.Value { return c.attribute(name).member }
+
 // Initializer returns __init__, if calling the class does no more than call that on a new
 // Instance, after giving an exception its arguments. Otherwise it returns None.
 func (c *Class) Initializer() starlark.Value {

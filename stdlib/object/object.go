@@ -260,11 +260,14 @@ func (o *Object) AttrNames() []string {
 // Override returns what a script has put in the place of a built-in method, on
 // the instance or on a class, ready to call. It returns nil if there is nothing.
 func (o *Object) Override(name string) starlark.Value {
-	if o.class.untouched && o.slots == nil && o.extra == nil {
+	if o.Untouched() {
 		return nil
 	}
 	return o.override(name)
 }
+
+// Untouched reports whether the object is of a built-in class, and no script has added to either.
+func (o *Object) Untouched() bool { return o.class.untouched && o.slots == nil && o.extra == nil }
 
 func (o *Object) override(name string) starlark.Value {
 	a := o.class.attribute(name)
@@ -311,5 +314,7 @@ func (o *Object) callFunction(a *attribute, args []starlark.Value) (starlark.Val
 			return o.class.in.Box(v), err
 		}
 	}
-	return a.call(o, slices.Clone(args), nil)
+	kept := o.class.in.Arguments(len(args))
+	copy(kept, args)
+	return a.call(o, kept, nil)
 }

@@ -39,6 +39,31 @@ func (r Row) Quick(n int, form Quick) Row {
 	return r
 }
 
+// A Use is all that a script does with the result of some call.
+type Use uint8
+
+// The uses that the compiler can tell.
+const (
+	Discarded Use = 1 + iota
+	Yielded
+	LoopedOver
+)
+
+// Fleeting gives a method quick forms for the calls whose result the script keeps no hold of, and
+// which can therefore serve again. form is given the number of arguments, and may return nil.
+func (r Row) Fleeting(form func(n int, use Use) Quick) Row {
+	r.fleeting = form
+	return r
+}
+
+// FleetingForm returns such a form of a method, or nil.
+func FleetingForm(fn starlark.Value, n int, use Use) Quick {
+	if m, ok := fn.(*method); ok && m.row != nil && m.row.fleeting != nil {
+		return m.row.fleeting(n, use)
+	}
+	return nil
+}
+
 // QuickGet gives an attribute a quick way to be read, which returns an empty value to decline.
 func (r Row) QuickGet(get func(self *Object) unboxed.Value) Row {
 	r.quick = get
@@ -82,7 +107,14 @@ func Direct(fn starlark.Value) starlark.Callable {
 
 // NativeOf is [Native] for an unboxed value. It returns nil if there is no such part.
 func NativeOf[T any](v unboxed.Value) *T {
-	p, _ := Native[T](v.Ref())
+	o, ok := v.Ref().(*Object)
+	if !ok {
+		return nil
+	}
+	p, ok := o.native.(*T)
+	if !ok {
+		p, _ = nativeOf[T](o)
+	}
 	return p
 }
 

@@ -24,11 +24,12 @@ type Row struct {
 	set  func(at Site, native any, v starlark.Value) error
 	call func(self *Object, native any, args Args) (starlark.Value, error)
 
-	params Rows // of a method
-	quicks *quicks
-	quick  func(self *Object) unboxed.Value             // of an attribute
-	number func(self *Object, native any) unboxed.Value // get again, for an attribute that is a plain number or bool
-	member Member
+	params   Rows // of a method
+	quicks   *quicks
+	fleeting func(n int, use Use) Quick
+	quick    func(self *Object) unboxed.Value             // of an attribute
+	number   func(self *Object, native any) unboxed.Value // get again, for an attribute that is a plain number or bool
+	member   Member
 }
 
 // Rows are the rows of a table, or the parameters of a function or method.

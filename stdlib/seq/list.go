@@ -23,3 +23,28 @@ func Append(list *starlark.List, item starlark.Value) {
 	}
 	*items = append(*items, item)
 }
+
+// ListOf returns a list of a copy of some strings or bytes. A short one takes one
+// allocation, and keeps its first items for as long as it lasts.
+func ListOf(parts []starlark.Value) *starlark.List {
+	var list *starlark.List
+	var room []starlark.Value
+	switch n := len(parts); {
+	case n <= 3:
+		both := new(withRoom[[3]starlark.Value])
+		list, room = &both.list, both.room[:n]
+	case n <= 6:
+		both := new(withRoom[[6]starlark.Value])
+		list, room = &both.list, both.room[:n]
+	default:
+		list, room = new(starlark.List), make([]starlark.Value, n)
+	}
+	copy(room, parts)
+	*Items(list) = room
+	return list
+}
+
+type withRoom[Room any] struct {
+	list starlark.List
+	room Room
+}

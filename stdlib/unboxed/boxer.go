@@ -70,18 +70,19 @@ func NewTuple(n int) (Value, starlark.Tuple) {
 	switch n {
 	case 1, 2:
 		t := new(withItems[[2]starlark.Value])
-		return tupleOf(&t.header, t.items[:n:n])
+		return TupleAt(&t.header, t.items[:n:n])
 	case 3:
 		t := new(withItems[[3]starlark.Value])
-		return tupleOf(&t.header, t.items[:])
+		return TupleAt(&t.header, t.items[:])
 	case 4:
 		t := new(withItems[[4]starlark.Value])
-		return tupleOf(&t.header, t.items[:])
+		return TupleAt(&t.header, t.items[:])
 	}
-	return tupleOf(new(starlark.Tuple), make(starlark.Tuple, n))
+	return TupleAt(new(starlark.Tuple), make(starlark.Tuple, n))
 }
 
-func tupleOf(header *starlark.Tuple, items starlark.Tuple) (Value, starlark.Tuple) {
+// TupleAt boxes items as a tuple, with header as the room that takes. It returns items too.
+func TupleAt(header *starlark.Tuple, items starlark.Tuple) (Value, starlark.Tuple) {
 	*header = items
 	return Value{tupleType, unsafe.Pointer(header)}, items
 }
@@ -96,10 +97,10 @@ func (b *Boxer) NewTuple(n int, leaves bool) (Value, starlark.Tuple) {
 	switch {
 	case leaves && n == 2:
 		t := takeFrom(&b.pairs)
-		return tupleOf(&t.header, t.items[:])
+		return TupleAt(&t.header, t.items[:])
 	case leaves && n == 3:
 		t := takeFrom(&b.triples)
-		return tupleOf(&t.header, t.items[:])
+		return TupleAt(&t.header, t.items[:])
 	}
 	return NewTuple(n)
 }

@@ -1,7 +1,9 @@
 package unboxed
 
 import (
+	"math/bits"
 	"strings"
+	"unsafe"
 
 	"go.starlark.net/starlark"
 )
@@ -13,37 +15,49 @@ func Order(x, y starlark.Value) (order int, ok bool) {
 	if a.word != tupleType || b.word != tupleType {
 		return scalarOrder(a, b)
 	}
-	xs, ys := a.Tuple(), b.Tuple()
-	for i := range min(len(xs), len(ys)) {
-		if a, b := Ref(xs[i]), Ref(ys[i]); a.isSmallInt() && b.isSmallInt() {
-			order = int(uintptr(a.ref) - uintptr(b.ref))
-		} else if order, ok = scalarOrder(a, b); !ok {
-			return 0, false
-		}
-		if order != 0 {
-			return order, true
+	xs, ys := *(*[]Value)(a.ref), *(*[]Value)(b.ref)
+	for i := 0; i < len(xs) && i < len(ys); i++ {
+		switch a, b := &xs[i], &ys[i]; {
+		case a.word != b.word:
+			return tupleOrder(xs, ys)
+		case a.word == floatType:
+			x, y := *(*float64)(a.ref), *(*float64)(b.ref)
+			if x != y {
+				return Bit(x > y) - Bit(x < y), x == x && y == y //nolint:staticcheck // A NaN has no order.
+			}
+		case a.ref == b.ref && (a.word == intType || a.word == stringType):
+		case a.isSmallInt() && b.isSmallInt():
+			return int(uintptr(a.ref) - uintptr(b.ref)), true
+		case a.word == stringType && IsName(a.Text()) && IsName(b.Text()):
+			if x, y := bits.ReverseBytes64(NameBits(a.Text())), bits.ReverseBytes64(NameBits(b.Text())); x != y {
+				return 1 - 2*Bit(x < y), true
+			}
+			fallthrough
+		default:
+			return tupleOrder(xs, ys)
 		}
 	}
 	return len(xs) - len(ys), true
 }
 
-// Lead returns the first item of a tuple that has one. For anything else it returns an empty value.
-func Lead(x starlark.Value) (first Value) {
-	if items, _ := x.(starlark.Tuple); len(items) > 0 {
-		first = Ref(items[0])
+func tupleOrder(xs, ys []Value) (order int, ok bool) {
+	for i := range min(len(xs), len(ys)) {
+		if order, ok = scalarOrder(xs[i], ys[i]); order != 0 || !ok {
+			return order, ok
+		}
 	}
-	return first
+	return len(xs) - len(ys), true
 }
 
-// LeadOrder is Order, if the Leads of two tuples are small ints or floats that differ. Otherwise it is 0.
-func LeadOrder(a, b Value) int {
-	if a.isSmallInt() && b.isSmallInt() {
-		return int(uintptr(a.ref) - uintptr(b.ref))
-	}
-	if a.word != floatType || b.word != floatType {
-		return 0
-	}
-	return Bit(*(*float64)(a.ref) > *(*float64)(b.ref)) - Bit(*(*float64)(a.ref) < *(*float64)(b.ref))
+// IsName reports whether a string has from 2 to 8 bytes, as most keys do.
+func IsName(s string) bool { return uint(len(s)-2) <= 6 }
+
+// NameBits returns the bytes of such a string, the first lowest. It has no branch, which names of mixed lengths would defeat.
+func NameBits(s string) uint64 {
+	text, last := unsafe.Pointer(unsafe.StringData(s)), len(s)-2
+	a, b := min(last, 2), min(last, 4)
+	return uint64(*(*uint16)(text)) | uint64(*(*uint16)(unsafe.Add(text, a)))<<(8*a&63) |
+		uint64(*(*uint16)(unsafe.Add(text, b)))<<(8*b&63) | uint64(*(*uint16)(unsafe.Add(text, last)))<<(8*last&63)
 }
 
 func (v Value) isSmallInt() bool { return uintptr(v.ref)-uintptr(leastInt) < smallInts }

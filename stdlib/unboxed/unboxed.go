@@ -117,8 +117,8 @@ func (v Value) Float() float64 { return math.Float64frombits(v.word) }
 // Load is Float, straight from memory.
 func (v *Value) Load() float64 { return *(*float64)(unsafe.Pointer(v)) }
 
-// IsModest reports whether v is an int that can be added to or taken from another such without overflow.
-func (v Value) IsModest() bool { return v.IsInt() && v.word+1<<61 < 1<<62 }
+// IsZero reports, if IsFloat, whether it is 0 of either sign.
+func (v *Value) IsZero() bool { return v.word<<1 == 0 }
 
 // Store sets the number, if IsFloat.
 func (v *Value) Store(x float64) { *(*float64)(unsafe.Pointer(v)) = x }

@@ -48,30 +48,31 @@ func (c *compiler) invoke(callee reader, args []number, at ast.Node) number {
 		}
 		return f.exists()
 	})
-	var first, second number
-	if arity > 0 {
-		first = args[0]
+	var operands [2]number
+	copy(operands[:], args)
+	first, second := operands[0], operands[1]
+	general := func(a, b kernel.Num) kernel.Num {
+		result, err := f.general(a, b)
+		if err != nil {
+			c.fail(at, err)
+		}
+		return result
 	}
-	if arity > 1 {
-		second = args[1]
-	}
-	return func() (result kernel.Num) {
+	return func() kernel.Num {
 		var a, b kernel.Num
-		var err error
 		if first != nil {
 			if a = first(); second != nil {
 				b = second()
 			}
 		}
-		if f.ofFloats != nil {
-			result.Float, err = f.ofFloats(a.Float, b.Float)
-		} else {
-			result, err = f.general(a, b)
+		if f.ofFloats == nil {
+			return general(a, b)
 		}
+		x, err := f.ofFloats(a.Float, b.Float)
 		if err != nil {
 			c.fail(at, err)
 		}
-		return result
+		return kernel.Float(x)
 	}
 }
 

@@ -25,7 +25,7 @@ func (c *compiler) number(x ast.Expr) number {
 		}
 	case *ast.Binary:
 		if a, b := c.number(x.X), c.number(x.Y); a != nil && b != nil {
-			return c.arithmetic(x, a, b)
+			return c.folded(x, c.arithmetic(x, a, b))
 		}
 	case *ast.Cond:
 		if test, a, b := c.condition(x.Test), c.number(x.Then), c.number(x.Else); test != nil && a != nil && b != nil {
@@ -44,6 +44,16 @@ func (c *compiler) number(x ast.Expr) number {
 		}
 	}
 	return nil
+}
+
+// folded works out 1 / 8 or 1e4 / 16 once. Scripts write rates so.
+func (c *compiler) folded(x *ast.Binary, general number) number {
+	_, ok := literal(x.X)
+	if divisor, both := literal(x.Y); !ok || !both || x.Op != "/" || divisor.Float == 0 {
+		return general
+	}
+	value := general()
+	return func() kernel.Num { return value }
 }
 
 func negate(x kernel.Num) kernel.Num {

@@ -10,6 +10,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/unboxed"
 )
 
 // maxExact bounds the ints that a float64 holds exactly.
@@ -53,25 +54,41 @@ func (c *compiler) reader(x ast.Expr) reader {
 			}
 			return func() starlark.Value { return c.arguments[i] }
 		}
-		return c.fn.Variable(x.ID)
+		own, builtin := c.fn.Variable(x.ID)
+		return func() starlark.Value {
+			if v := c.guard(own); v != nil {
+				return v
+			}
+			return c.guard(builtin)
+		}
 	case *ast.Attribute:
 		if owner := c.reader(x.X); owner != nil {
-			return func() starlark.Value { return storedAttribute(owner(), x.Label.(*ast.Label).ID) }
+			return func() starlark.Value { return c.storedAttribute(owner(), x.Label.(*ast.Label).ID) }
 		}
 	case *ast.Index:
 		if owner, key := c.reader(x.X), c.reader(x.Key); owner != nil && key != nil {
-			return func() starlark.Value { return storedItem(owner(), key()) }
+			return func() starlark.Value {
+				c.unguarded = true
+				return storedItem(owner(), key())
+			}
 		}
 	}
 	return nil
 }
 
-func storedAttribute(owner starlark.Value, name string) starlark.Value {
+// guard reads a variable, and notes that the inputs hold for as long as it stays the same.
+func (p *program) guard(cell *unboxed.Cell) starlark.Value {
+	p.guards = append(p.guards, guard{cell, cell.Value})
+	return cell.Value.Box()
+}
+
+func (p *program) storedAttribute(owner starlark.Value, name string) starlark.Value {
 	switch owner := owner.(type) {
 	case *object.Namespace:
-		v, _ := owner.Member(name) // The interpreter will report the error.
-		return v
+		_, _ = owner.Member(name) // That fills its place. The interpreter will report an error.
+		return p.guard(owner.Cell(name))
 	case *object.Object:
+		p.unguarded = true
 		if !owner.Class().Defines(name) {
 			return owner.Override(name)
 		}

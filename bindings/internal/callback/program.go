@@ -10,6 +10,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/unboxed"
 )
 
 // A program is a simple function, as Go closures.
@@ -27,6 +28,27 @@ type program struct {
 
 	// inputs each read one variable, and report whether it is of the expected kind.
 	inputs []func() bool
+	// guards are the variables that those read last, unless they also read an attribute or an item.
+	guards    []guard
+	unguarded bool
+}
+
+type guard struct {
+	cell  *unboxed.Cell
+	value unboxed.Value
+}
+
+// refresh reads the inputs again, unless it is sure that none has changed.
+func (p *program) refresh() {
+	p.epoch = p.in.Epoch
+	same := !p.unguarded
+	for i := range p.guards {
+		same = same && p.guards[i].cell.Value == p.guards[i].value
+	}
+	if !same {
+		p.guards, p.unguarded = p.guards[:0], false
+		p.ready = !slices.ContainsFunc(p.inputs, func(read func() bool) bool { return !read() })
+	}
 }
 
 type number = func() kernel.Num
@@ -37,8 +59,7 @@ func (p *program) run(packet *elements.Packet) (kernel.Num, bool) {
 		return kernel.Num{}, false
 	}
 	if p.epoch != p.in.Epoch {
-		p.epoch = p.in.Epoch
-		p.ready = !slices.ContainsFunc(p.inputs, func(read func() bool) bool { return !read() })
+		p.refresh()
 	}
 	// A subclass of Packet may compute its attributes.
 	if !p.ready || packet != nil && packet.Script != nil && !isPlainPacket(packet) {
@@ -65,7 +86,7 @@ const (
 
 // compile returns nil unless fn is simple.
 func compile(in *object.Interp, fn starlark.Value, passed argument) *program {
-	c := compiler{program: &program{in: in, epoch: in.Epoch - 1}, passed: passed, passedAs: -1}
+	c := compiler{program: &program{in: in, epoch: in.Epoch - 1, unguarded: true}, passed: passed, passedAs: -1}
 	var args starlark.Tuple
 	var kwargs []starlark.Tuple
 	if inner, a, k, ok := stdlib.Partial(fn); ok {
@@ -96,8 +117,8 @@ type script interface {
 	Body() ast.Expr
 	// Raised returns err as if it had raised that at a node of the Body; at its definition for nil.
 	Raised(at ast.Node, err error) error
-	// Variable returns a way to read a variable of the Body that is no parameter.
-	Variable(name string) func() starlark.Value
+	// Variable returns the place of a variable of the Body that is no parameter, and that of its builtin.
+	Variable(name string) (own, builtin *unboxed.Cell)
 }
 
 type compiler struct {

@@ -68,14 +68,11 @@ func portPutRow[T any, P interface {
 	convert.Built[T]
 	elements.Element
 }](inner func(*T) *port, doc string) object.Row {
-	return object.Method("put", object.Rows{object.Arg("packet", convert.Packet())},
-		func(_ *object.Object, p *T, args object.Args) (starlark.Value, error) {
-			before := inner(p).Dropped
-			if P(p).Put(convert.Enter(args.In, P(p), object.Get[*packet](args, 0))); inner(p).Dropped != before {
-				return nil, nil
-			}
-			return convert.Accepted, nil
-		}, doc)
+	return row.PutWith[T](func(e P, p *packet) bool {
+		before := inner(e).Dropped
+		e.Put(p)
+		return inner(e).Dropped == before
+	}, doc)
 }
 
 func portBusy(_ *object.Object, p *port) int {

@@ -9,6 +9,7 @@ import (
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/unboxed"
 )
 
 type packet = elements.Packet
@@ -70,13 +71,28 @@ func Put[T any, P interface {
 	convert.Built[T]
 	elements.Element
 }](doc string) object.Row {
+	_, queues := any(P(nil)).(interface{ Fire() })
+	return PutWith[T, P](func(e P, p *packet) bool {
+		e.Put(p)
+		return queues
+	}, doc)
+}
+
+// PutWith is the method put, which returns an event if put reports true, and otherwise None.
+func PutWith[T any, P convert.Built[T]](put func(e P, p *packet) (accepted bool), doc string) object.Row {
+	do := func(in *object.Interp, e P, p *packet) starlark.Value {
+		if put(e, convert.Enter(in, e, p)) {
+			return convert.Accepted
+		}
+		return starlark.None
+	}
 	return object.Method("put", object.Rows{object.Arg("packet", convert.Packet())},
-		func(_ *object.Object, p *T, args object.Args) (starlark.Value, error) {
-			e := P(p)
-			e.Put(convert.Enter(args.In, e, object.Get[*packet](args, 0)))
-			if _, queues := any(e).(interface{ Fire() }); queues {
-				return convert.Accepted, nil
-			}
-			return nil, nil
-		}, doc)
+		func(_ *object.Object, e *T, args object.Args) (starlark.Value, error) {
+			return do(args.In, e, object.Get[*packet](args, 0)), nil
+		}, doc).Quick(1, func(in *object.Interp, self, x, _ unboxed.Value) (v unboxed.Value) {
+		if e, p := object.NativeOf[T](self), object.NativeOf[packet](x); e != nil && p != nil {
+			v = unboxed.Ref(do(in, e, p))
+		}
+		return v
+	})
 }

@@ -80,9 +80,19 @@ func (r *Resource) newQueue(attribute string) Queue {
 func listClass(in *object.Interp) starlark.Value { return in.TypeOf(starlark.NewList(nil)) }
 
 // Notify has the waiting requests tried, because one of the other side has fired.
-func (s *side) Notify(*core) { s.try() }
+func (s *side) Notify(fired *core) {
+	s.try()
+	if e := eventAround(fired); e.home != nil {
+		if q, ok := e.self.Native().(*Request); ok && q.unawaited {
+			e.retire()
+		}
+	}
+}
 
 func (s *side) try() {
+	if s.waiting.line != nil && s.waiting.line.root == nil && s.resource.self.Untouched() {
+		return
+	}
 	if fn := s.resource.self.Override(s.trigger); fn != nil {
 		convert.Must(s.resource.env.in.Call(fn, starlark.None))
 		return

@@ -24,6 +24,11 @@ type Environment struct {
 	// head of the queue, with the callbacks that had not had their turn.
 	held kernel.Handler
 	end  *ending // of the present run, if it has one
+
+	// See fleeting.go.
+	exposed                                   bool
+	spareTimeouts, spareStarts, spareReleases spares
+	spareRequests                             [2]spares // a store's gets and puts
 }
 
 // NewEnvironment makes the native part of self, for the constructor of a table
@@ -104,7 +109,7 @@ func EnvironmentTable() *object.Table[Environment] {
 			object.Method("timeout", object.Rows{
 				object.Arg("delay", delayConverter()).Default(starlark.MakeInt(0)), object.Arg("value", object.Any).Default(starlark.None),
 			}, envTimeout, "Returns an event that fires with value after delay.").Returns("Timeout").
-				Quick(1, quickTimeout).Quick(2, quickTimeout),
+				Quick(1, quickTimeout).Quick(2, quickTimeout).Fleeting(fleetingTimeout),
 			object.Method("event", nil, func(_ *object.Object, env *Environment, _ object.Args) (starlark.Value, error) {
 				return env.NewEvent().self, nil
 			}, "Returns an event that waits for succeed or fail.").Returns("Event").

@@ -24,6 +24,7 @@ type Event struct {
 	core core // first, for eventBehind. Of a failure, the value is the exception, once a script has seen it
 	env  *Environment
 	self *object.Object
+	home *spares // if it is fleeting
 }
 
 // eventful is the native part of any event.

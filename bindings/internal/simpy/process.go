@@ -51,9 +51,8 @@ func (env *Environment) standIn(node *elements.Node, g *object.Generator) starla
 func (p *Process) start(env *Environment, self *object.Object, g *object.Generator) {
 	p.init(env, self)
 	// The event that starts it is an allocation of its own, so that a parked process does not keep it.
-	first, target := object.WrapNew[Event](cached(env.in, &env.classes.initialize, initializeTable))
-	p.generator, p.target = g, target
-	p.target.init(env, first)
+	p.generator, p.target = g, reuse[Event](&env.spareStarts, cached(env.in, &env.classes.initialize, initializeTable))
+	p.target.init(env, p.target.self)
 	p.target.core.Set(nil, nil)
 	p.target.core.Await(p)
 	env.Urgent(&p.target.core)
@@ -62,6 +61,14 @@ func (p *Process) start(env *Environment, self *object.Object, g *object.Generat
 // Notify resumes the process with the outcome of e, and runs it until it waits
 // for an event that has not fired yet.
 func (p *Process) Notify(e *core) {
+	awaited := p.target
+	p.run(e)
+	if awaited != nil && e == &awaited.core && awaited.home != nil {
+		awaited.retire()
+	}
+}
+
+func (p *Process) run(e *core) {
 	env := p.env
 	env.active = p
 	for {
@@ -214,6 +221,7 @@ func processTable() *object.Table[Process] {
 				if p.target == nil {
 					return nil
 				}
+				p.env.exposed = true
 				return p.target.self
 			}, "The event that it waits for; None once it has finished."),
 			object.Getter("_generator", object.Any, func(_ *object.Object, p *Process) starlark.Value { return p.generator }, ""),

@@ -50,6 +50,11 @@ func (q *Queue) replace(v starlark.Value) {
 	}
 }
 
+// passable reports whether the queue is empty, and no script could tell that a request which is granted at once had been in it.
+func (q *Queue) passable() bool {
+	return q.line != nil && q.line.root == nil && (q.sorted == nil || q.sorted.maxlen < 0 && q.shown.(*object.Object).Untouched())
+}
+
 // Len returns the number of items.
 func (q *Queue) Len() int {
 	switch {

@@ -19,6 +19,8 @@ type Request struct {
 	places  [2]*place     // among those that wait, and among the users
 	since   unboxed.Value // usage_since
 	rank    *ranking      // of a PriorityRequest
+	// unawaited says that it is fleeting, and that no process waits for it.
+	unawaited bool
 }
 
 // Operand returns what the request was made with, which scripts know by that name.
@@ -56,7 +58,7 @@ func (q *Request) submit(self *object.Object) {
 	} else {
 		q.core.Await(&r.puts)
 	}
-	if s.waiting.line == nil || s.waiting.sorted != nil || s.waiting.Len() > 0 || !r.plain(s.do) || !r.plain(s.trigger) {
+	if !s.waiting.passable() || !r.self.Untouched() {
 		s.waiting.Append(self)
 		s.try()
 	} else if s.grant(r, q); !q.core.Triggered() { // With none ahead, it joins the queue only if it must wait.
@@ -66,7 +68,7 @@ func (q *Request) submit(self *object.Object) {
 
 // plain reports whether a method is the built-in one of a built-in class.
 func (r *Resource) plain(method string) bool {
-	return r.self.Class().Builtin() && r.self.Override(method) == nil
+	return r.self.Untouched() || r.self.Class().Builtin() && r.self.Override(method) == nil
 }
 
 // cancel calls that method, or what a script has put in its place.

@@ -30,7 +30,7 @@ func leave(self *object.Object, q *Request, args object.Args) (_ starlark.Value,
 	switch r := q.side.resource; {
 	case failed && class == args.In.Class(object.GeneratorExit):
 	case r.plain("release") && r.Items.line != nil:
-		r.release(self)
+		r.gets.fleeting(cached(args.In, &r.env.classes.release, releaseTable), &r.env.spareReleases, self, object.Discarded)
 	default:
 		_, err = r.self.CallMethod("release", self)
 	}

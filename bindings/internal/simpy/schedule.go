@@ -29,6 +29,7 @@ func (*ending) Fire() {}
 
 func queueRow() object.Row {
 	return object.Getter("_queue", object.Any.Named("list"), func(_ *object.Object, env *Environment) starlark.Value {
+		env.exposed = true
 		return view.NewList(env.in, &schedule{env: env})
 	}, "The events that are due, each as (time, priority, number, event). It cannot be changed.")
 }
@@ -81,11 +82,13 @@ func (s *schedule) At(i int) starlark.Value {
 	return starlark.Tuple{object.NumValue(all[i].At), starlark.MakeInt(priority), starlark.MakeInt(number), event.self}
 }
 
+// eventAround takes a core that has been scheduled. Only this package can name that type, and each such starts an Event.
+func eventAround(c *core) *Event { return (*Event)(unsafe.Pointer(c)) }
+
 // eventBehind returns the event that a handler is, and its number. For a step of a built-in element, it makes one up.
 func (env *Environment) eventBehind(h kernel.Handler) (e *Event, number int) {
 	if c, ok := h.(*core); ok {
-		// Only this package can name that type, and each one that it schedules starts an Event.
-		return (*Event)(unsafe.Pointer(c)), int(c.Number())
+		return eventAround(c), int(c.Number())
 	}
 	e, number = new(Event), -1
 	class := cached(env.in, &env.classes.event, eventTable)

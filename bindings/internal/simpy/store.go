@@ -42,11 +42,13 @@ func storeTable() *object.Table[Resource] {
 		object.Method("put", object.Rows{object.Arg("item", object.Any)}, func(_ *object.Object, r *Resource, args object.Args) (starlark.Value, error) {
 			return r.store(args.At(0)), nil
 		}, "Returns an event that fires when the item has found room.").
-			Quick(1, quickOn(func(r *Resource, item, _ unboxed.Value) *object.Object { return r.store(r.env.in.Box(item)) })),
+			Quick(1, quickOn(func(r *Resource, item, _ unboxed.Value) *object.Object { return r.store(r.env.in.Box(item)) })).
+			Fleeting(fleetingRequest(1)),
 		object.Method("get", nil, func(_ *object.Object, r *Resource, _ object.Args) (starlark.Value, error) {
 			return r.fetch(), nil
 		}, "Returns an event that fires with the next item.").
-			Quick(0, quickOn(func(r *Resource, _, _ unboxed.Value) *object.Object { return r.fetch() })),
+			Quick(0, quickOn(func(r *Resource, _, _ unboxed.Value) *object.Object { return r.fetch() })).
+			Fleeting(fleetingRequest(0)),
 	)
 }
 

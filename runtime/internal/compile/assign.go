@@ -96,7 +96,7 @@ func (f *function) augmented(s *ast.Assign) {
 	update := func(to, x vm.Reg) {
 		in := f.withC(arithmetic(strings.TrimSuffix(s.Op, "="), to, x), s.Value)
 		in.Flag = true
-		f.emitAt(s, in)
+		f.emitChained(s, in, nil, s.Value)
 	}
 	switch t := ast.Unparen(s.Targets[0]).(type) {
 	case *ast.Name:

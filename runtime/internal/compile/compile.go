@@ -79,9 +79,10 @@ type function struct {
 	scope  *scope.Scope // that or a comprehension's
 	free   map[*variable]int
 
-	top       vm.Reg // the first register that is not in use
-	fresh     vm.Reg // that the innermost call of value is filling
-	offset    int    // in the source, of what is being compiled
+	top       vm.Reg   // the first register that is not in use
+	fresh     vm.Reg   // that the innermost call of value is filling
+	lastNode  ast.Node // whose arithmetic the last instruction is, or nil
+	offset    int      // in the source, of what is being compiled
 	region    region
 	blocks    []*block
 	yields    bool // so that it may be parked by the million, and its frame is kept small
@@ -143,10 +144,12 @@ func (f *function) emit(in vm.Instr) {
 	if in.Op == vm.Call {
 		in.C = in.Site.Arity()
 	}
-	f.proto.Code = append(f.proto.Code, in)
+	f.proto.Code, f.lastNode = append(f.proto.Code, in), nil
 	f.proto.Notes = append(f.proto.Notes, vm.Note{Offset: int32(f.offset), Handler: -1, Catch: f.region.catch, Handled: f.region.handled})
 	f.handlers = append(f.handlers, f.region.handler)
 }
+
+func (f *function) last() *vm.Instr { return &f.proto.Code[len(f.proto.Code)-1] }
 
 // emitAt emits an instruction whose errors point at n.
 func (f *function) emitAt(n ast.Node, in vm.Instr) {
@@ -207,7 +210,7 @@ func constantSite(v starlark.Value) *vm.Site { return &vm.Site{Const: unboxed.Of
 func nameSite(name string) *vm.Site { return &vm.Site{Lookup: object.Lookup{Name: name}} }
 
 // A frame has room for so many constants. The others are loaded where they are used.
-const maxConstants, maxConstantsInLoops = 8, 24
+const maxConstants, maxConstantsInLoops = 8, 40
 
 // pooled returns the register in which frames hold v, unless there is no room for it.
 func (f *function) pooled(v unboxed.Value) (r vm.Reg, ok bool) {

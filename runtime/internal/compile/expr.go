@@ -28,10 +28,15 @@ func (f *function) value(e ast.Expr) vm.Reg {
 // valueFor is value for an expression of which only one use is made.
 func (f *function) valueFor(e ast.Expr, use uint8) vm.Reg {
 	r := f.value(e)
-	if _, isCall := ast.Unparen(e).(*ast.Call); isCall {
-		f.proto.Code[len(f.proto.Code)-1].Mask = use
-	}
+	f.noteUse(e, use)
 	return r
+}
+
+// noteUse tells a call, if e is one and has just been compiled, what becomes of its result.
+func (f *function) noteUse(e ast.Expr, use uint8) {
+	if _, isCall := ast.Unparen(e).(*ast.Call); isCall && f.last().Op == vm.Call {
+		f.last().Mask = use
+	}
 }
 
 // optional is value, with None for nil.
@@ -133,7 +138,8 @@ func (f *function) into(e ast.Expr, to vm.Reg) {
 	case *ast.Lambda:
 		f.define(e, "<lambda>", e.Params, nil, e.Body, to)
 	case *ast.Yield:
-		f.yield(e, to)
+		f.proto.Generator = f.proto.Generator || !f.Coroutines
+		f.yield(e, e.Value, e.From, to)
 	case *ast.Walrus:
 		f.checkWalrus(e)
 		r := f.value(e.Value)
@@ -170,7 +176,7 @@ func (f *function) checkWalrus(e *ast.Walrus) {
 }
 
 func (f *function) field(e *ast.Field, to vm.Reg) {
-	in := vm.Instr{Op: vm.Format, A: to, B: f.value(e.Value), Site: new(vm.Site)}
+	in := vm.Instr{Op: vm.Format, Flag: e.Conversion == "" && e.Spec == nil, A: to, B: f.value(e.Value), Site: new(vm.Site)}
 	if e.Conversion != "" {
 		in.Mask = e.Conversion[0]
 	}
@@ -181,13 +187,14 @@ func (f *function) field(e *ast.Field, to vm.Reg) {
 	f.emitAt(e, f.withC(in, spec))
 }
 
-func (f *function) yield(e *ast.Yield, to vm.Reg) {
-	in := vm.Instr{Op: vm.Yield, A: to, B: f.operand(e.Value, to)}
-	if e.From {
-		in.Op = vm.YieldFrom
+// yield emits a Yield or a YieldFrom of value, which may be nil.
+func (f *function) yield(at ast.Node, value ast.Expr, from bool, to vm.Reg) {
+	in := vm.Instr{Op: vm.YieldFrom, A: to, B: f.operand(value, to)}
+	if !from {
+		in.Op = vm.Yield
+		f.noteUse(value, vm.Yielded)
 	}
-	f.proto.Generator = f.proto.Generator || !f.Coroutines
-	f.emitAt(e, in)
+	f.emitAt(at, in)
 }
 
 func (f *function) unary(e *ast.Unary, to vm.Reg) {
@@ -233,13 +240,28 @@ func arithmetic(op string, to, x vm.Reg) vm.Instr {
 
 func (f *function) binary(e *ast.Binary, to vm.Reg) {
 	if e.Op != "and" && e.Op != "or" {
-		f.emitAt(e, f.binaryOperands(e, to))
+		f.emitChained(e, f.binaryOperands(e, to), e.X, e.Y)
 		return
 	}
 	r, end := f.temp(), f.label()
 	f.shortCircuit(e, r, end)
 	f.place(end)
 	f.move(to, r)
+}
+
+// emitChained emits arithmetic on x and y, and tells the instruction before if that works out one of them.
+func (f *function) emitChained(at ast.Node, in vm.Instr, x, y ast.Expr) {
+	chains := func(op vm.Op) bool { return vm.Add <= op && op <= vm.Divide }
+	if before := f.lastNode; before != nil && chains(in.Op) && chains(f.last().Op) {
+		switch link := vm.ThenAdd + 2*uint8(in.Op-vm.Add); before {
+		case ast.Unparen(x):
+			f.last().Mask = link
+		case ast.Unparen(y):
+			f.last().Mask = link + vm.AsRight
+		}
+	}
+	f.emitAt(at, in)
+	f.lastNode = at
 }
 
 func (f *function) binaryOperands(e *ast.Binary, to vm.Reg) vm.Instr {

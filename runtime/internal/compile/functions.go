@@ -20,6 +20,10 @@ func (f *function) call(e *ast.Call, to vm.Reg) {
 		f.emitAt(e, vm.Instr{Op: vm.CallStarred, A: to, B: fn, Site: &vm.Site{Args: f.spread(e.Args)}})
 		return
 	}
+	if f.isYield(e) {
+		f.yield(e, e.Args[0], nameOf(e.Func) != "yield_", to)
+		return
+	}
 	in := vm.Instr{Op: vm.Call, A: to, Site: &vm.Site{}}
 	if method, ok := e.Func.(*ast.Attribute); ok {
 		in.Flag, in.B = true, f.temps(2)
@@ -45,6 +49,17 @@ func (f *function) call(e *ast.Call, to vm.Reg) {
 		}
 	}
 	f.emitAt(e, in)
+}
+
+// isYield reports whether a call is of the builtin yield_ or yield_from_, with one argument by position.
+func (f *function) isYield(e *ast.Call) bool {
+	name, ok := e.Func.(*ast.Name)
+	if !ok || name.ID != "yield_" && name.ID != "yield_from_" || !f.Unit.Starlark || len(e.Args) != 1 {
+		return false
+	}
+	_, named := e.Args[0].(*ast.Keyword)
+	_, owner := f.resolve(f.scope, name.ID)
+	return owner == nil && !named
 }
 
 // method looks up what is about to be called, into two registers.
@@ -122,9 +137,10 @@ func (f *function) define(node ast.Node, name string, params []ast.Expr, body *a
 	}
 	ast.Inspect(node, func(n ast.Node) bool {
 		_, isYield := n.(*ast.Yield)
+		name, isName := n.(*ast.Name)
 		_, isDef := n.(*ast.Def)
 		_, isLambda := n.(*ast.Lambda)
-		inner.yields = inner.yields || isYield
+		inner.yields = inner.yields || isYield || isName && name.ID == "yield_"
 		return n == node || !isDef && !isLambda
 	})
 	inner.declare(inner.own, slices.Concat(p.Params, starred))

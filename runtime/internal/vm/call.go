@@ -122,7 +122,7 @@ func call(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		site.direct = object.Direct(callee.Ref())
 	}
 	if site.quick != nil {
-		in.quicken()
+		m.quicken(in)
 		return in, nil
 	}
 	if _, ok := callee.Ref().(*valueMethod); ok && site.Names == nil {
@@ -176,25 +176,10 @@ func (m *Machine) callInFull(f *frame, in *Instr) (*Instr, error) {
 	return f.set(in, v, err)
 }
 
-// tuple returns room for the arguments of a built-in function. That may keep
-// them, so no room is used twice; but it is allocated for many calls at once.
-func (m *Machine) tuple(n int) starlark.Tuple {
-	const block = 32
-	if n > len(m.arguments) {
-		m.arguments = make([]starlark.Value, max(n, block))
-	}
-	room := m.arguments[:n:n]
-	m.arguments = m.arguments[n:]
-	return room
-}
-
-// ForgetCalls implements object.Engine. The room that is left keeps the rest of its block.
-func (m *Machine) ForgetCalls() { m.arguments = nil }
-
 func (m *Machine) boxArguments(f *frame, site *Site, self unboxed.Value) (args starlark.Tuple, kwargs []starlark.Tuple) {
 	n := len(site.Args) - len(site.Names)
 	first := int(bit(!self.Empty()))
-	if args = m.tuple(first + n); first > 0 {
+	if args = m.in.Arguments(first + n); first > 0 {
 		args[0] = m.in.Box(self)
 	}
 	for i, reg := range site.Args[:n] {
@@ -208,9 +193,9 @@ func (m *Machine) boxArguments(f *frame, site *Site, self unboxed.Value) (args s
 			site.keys = append(site.keys, starlark.String(name))
 		}
 	}
-	kwargs = make([]starlark.Tuple, len(site.keys))
+	kwargs = m.in.Keywords(len(site.keys))
 	for i, key := range site.keys {
-		kwargs[i] = m.tuple(2)
+		kwargs[i] = m.in.Arguments(2)
 		kwargs[i][0], kwargs[i][1] = key, m.box(f, site.Args[n+i])
 	}
 	return args, kwargs

@@ -74,7 +74,7 @@ const (
 	Extend   // add the items of B to the list, set or dict A; with Flag, as keyword arguments
 	ToTuple  // A = tuple(B), of a list
 	Unpack   // Args... = B; with Flag, Args[C] is starred
-	Format   // A = format(B, C), after the conversion in Mask, such as 'r'
+	Format   // A = format(B, C), after the conversion in Mask, such as 'r'; with Flag, there is neither
 	Join     // A = the strings and ints Args, joined
 
 	Iterate  // A, A+1, A+2 = the state of a loop over B; with Flag, A = iter(B)
@@ -97,6 +97,10 @@ const (
 	Exit         // A = the manager's __exit__ in B, called for the exception in C
 
 	quickCall      // a Call, while it meets a function with a quick form
+	extremeCall    // a quickCall of min or max, for which Site.sign is −1 or 1
+	lenCall        // a quickCall of len
+	constantCall   // a quickCall of float or int, for a constant: A = Site.Const
+	getCall        // a quickCall of a dict's get
 	valueCall      // a Call, while it meets a valueMethod that has no quick form
 	inlinedCall    // a GetMethod and its Call, while the method is inlined: go to Site.other
 	methodOfValue  // a GetMethod, while it meets values of one built-in type
@@ -108,8 +112,21 @@ const (
 
 // What becomes of the result of a Call, if the compiler can tell.
 const (
-	Discarded uint8 = 1 + iota
-	LoopedOver
+	Discarded  = uint8(object.Discarded)
+	Yielded    = uint8(object.Yielded)
+	LoopedOver = uint8(object.LoopedOver)
+)
+
+// The Mask of Add, Subtract, Multiply or Divide may say that the next instruction is one of those too,
+// and is alone in reading the result. A float then goes straight on to it.
+const (
+	ThenAdd uint8 = 1 + 2*iota
+	ThenSubtract
+	ThenMultiply
+	ThenDivide
+
+	// AsRight is added if the result is that instruction's right operand.
+	AsRight = 1
 )
 
 // A Reg is a register of a frame, as its offset in bytes.
@@ -167,6 +184,7 @@ type Site struct {
 	keys     []starlark.Value // Names again
 	plan     *plan
 	habit    hashed.Habit
+	sign     float64
 }
 
 // A Note is what is known of an instruction beside what it does.

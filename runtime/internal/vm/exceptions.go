@@ -117,7 +117,7 @@ func exit(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		callee, err := fn.bind(nil, args, nil)
 		return m.begin(f, in, callee, err)
 	}
-	kept := m.tuple(len(args))
+	kept := m.in.Arguments(len(args))
 	copy(kept, args)
 	return m.callWith(f, in, m.box(f, in.B), kept, nil)
 }

@@ -25,6 +25,9 @@ func (f *frame) registers() registers { return registers{unsafe.Pointer(unsafe.S
 
 func (f *frame) at(reg Reg) *unboxed.Value { return f.registers().at(reg) }
 
+// mark sets pc. The collector need not hear of that, since fn keeps the code.
+func (f *frame) mark(in *Instr) { *(*uintptr)(unsafe.Pointer(&f.pc)) = uintptr(unsafe.Pointer(in)) }
+
 // newFrame returns a frame for fn, whose registers are all empty.
 func newFrame(fn *Function) *frame {
 	p := fn.proto
@@ -77,9 +80,7 @@ func (f *frame) release() {
 		}
 		p.spare++
 	}
-	for reg := Reg(len(f.regs)-1) * RegSize; reg >= 0; reg -= RegSize {
-		f.at(reg).Clear()
-	}
+	clear(f.regs)
 	f.special, f.entry, f.coroutine, f.instance, f.caught = false, false, nil, nil, nil
 	p.idle, f.parent = f, p.idle
 }

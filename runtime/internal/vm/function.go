@@ -139,19 +139,13 @@ func (fn *Function) Body() ast.Expr {
 	return fn.proto.Body
 }
 
-// Variable returns a way to read a variable of the Body that is no parameter. That gives nil while it is unbound.
-func (fn *Function) Variable(name string) func() starlark.Value {
+// Variable returns the place of a variable of the Body that is no parameter, and that of the builtin for which it stands while it is empty.
+func (fn *Function) Variable(name string) (own, builtin *unboxed.Cell) {
 	if i := slices.IndexFunc(fn.proto.Captures, func(v Variable) bool { return v.Name == name }); i >= 0 {
-		return func() starlark.Value { return fn.free[i].Value.Box() }
+		return fn.free[i], fn.free[i]
 	}
-	global := fn.proto.Module.Cell(name)
-	return func() starlark.Value {
-		if !global.Value.Empty() {
-			return global.Value.Box()
-		}
-		v, _ := fn.m.builtinFor(fn.proto.Unit, name) // The call itself will report an error.
-		return v
-	}
+	_, _ = fn.m.builtins.Member(name) // That fills its place. The call itself will report an error.
+	return fn.proto.Module.Cell(name), fn.m.builtins.Cell(name)
 }
 
 // Raised returns err as if fn had raised it at a node of the Body; at its definition for nil.

@@ -92,6 +92,9 @@ func (c *copier) copyAll(call *Instr) bool {
 			in.B = c.reg(in.B)
 		case Add, Subtract, Multiply, Divide, Compare, GetItem:
 			in.B, in.C = c.reg(in.B), c.reg(in.C)
+			if in.Op != Compare {
+				in.Mask = 0 // A constant may come to stand between two links of a chain.
+			}
 		case SetAttr:
 			in.B = c.reg(in.B)
 		default:

@@ -26,6 +26,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 			self   unboxed.Value
 			callee *frame
 			to     registers
+			number float64
 			err    error
 		)
 		switch in.Op {
@@ -73,62 +74,71 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 			f.fn.free[in.A].Value, in = *r.at(in.B), in.next()
 			continue
 
-		// An int that is mixed with a float is rounded first, in Python as by Real.
+		// An int that is mixed with a float is rounded first, as in Python.
 		case Add, Add + inlined:
-			x, y := r.at(in.B), r.at(in.C)
-			if x.IsFloat() && y.IsFloat() {
-				*r.at(in.A), in = unboxed.Float(x.Load()+y.Load()), in.next()
-				continue
-			}
-			if x.IsInt() && y.IsInt() {
-				if a, b := x.Int(), y.Int(); ((a+b)^a)&((a+b)^b) >= 0 {
+			if x, y := r.at(in.B), r.at(in.C); x.IsFloat() {
+				if y.IsFloat() {
+					number = x.Load() + y.Load()
+					goto chain
+				} else if y.IsInt() {
+					number = x.Load() + float64(y.Int())
+					goto chain
+				}
+			} else if x.IsInt() {
+				if a, b := x.Int(), y.Int(); y.IsInt() && ((a+b)^a)&((a+b)^b) >= 0 {
 					*r.at(in.A), in = unboxed.Int(a+b), in.next()
 					continue
+				} else if y.IsFloat() {
+					number = float64(a) + y.Load()
+					goto chain
 				}
-			} else if x.IsNumber() && y.IsNumber() {
-				*r.at(in.A), in = unboxed.Float(x.Real()+y.Real()), in.next()
-				continue
 			}
 		case Subtract, Subtract + inlined:
-			x, y := r.at(in.B), r.at(in.C)
-			if x.IsFloat() && y.IsFloat() {
-				*r.at(in.A), in = unboxed.Float(x.Load()-y.Load()), in.next()
-				continue
-			}
-			if x.IsInt() && y.IsInt() {
-				if a, b := x.Int(), y.Int(); (a^b)&((a-b)^a) >= 0 {
+			if x, y := r.at(in.B), r.at(in.C); x.IsFloat() {
+				if y.IsFloat() {
+					number = x.Load() - y.Load()
+					goto chain
+				} else if y.IsInt() {
+					number = x.Load() - float64(y.Int())
+					goto chain
+				}
+			} else if x.IsInt() {
+				if a, b := x.Int(), y.Int(); y.IsInt() && (a^b)&((a-b)^a) >= 0 {
 					*r.at(in.A), in = unboxed.Int(a-b), in.next()
 					continue
+				} else if y.IsFloat() {
+					number = float64(a) - y.Load()
+					goto chain
 				}
-			} else if x.IsNumber() && y.IsNumber() {
-				*r.at(in.A), in = unboxed.Float(x.Real()-y.Real()), in.next()
-				continue
 			}
 		case Multiply, Multiply + inlined:
-			x, y := r.at(in.B), r.at(in.C)
-			if x.IsFloat() && y.IsFloat() {
-				*r.at(in.A), in = unboxed.Float(x.Load()*y.Load()), in.next()
-				continue
-			}
-			if x.IsInt() && y.IsInt() {
-				if a, b := x.Int(), y.Int(); uint64(a+1<<31)|uint64(b+1<<31) < 1<<32 {
+			if x, y := r.at(in.B), r.at(in.C); x.IsFloat() {
+				if y.IsFloat() {
+					number = float64(x.Load() * y.Load())
+					goto chain
+				} else if y.IsInt() {
+					number = float64(x.Load() * float64(y.Int()))
+					goto chain
+				}
+			} else if x.IsInt() {
+				if a, b := x.Int(), y.Int(); y.IsInt() && uint64(a+1<<31)|uint64(b+1<<31) < 1<<32 {
 					*r.at(in.A), in = unboxed.Int(a*b), in.next()
 					continue
+				} else if y.IsFloat() {
+					number = float64(float64(a) * y.Load())
+					goto chain
 				}
-			} else if x.IsNumber() && y.IsNumber() {
-				*r.at(in.A), in = unboxed.Float(x.Real()*y.Real()), in.next()
-				continue
 			}
 		case Divide, Divide + inlined:
-			if x, y := r.at(in.B), r.at(in.C); x.IsFloat() && y.IsFloat() && y.Load() != 0 {
-				*r.at(in.A), in = unboxed.Float(x.Load()/y.Load()), in.next()
-				continue
-			}
-			if x, y := *r.at(in.B), *r.at(in.C); x.IsReal() && y.IsReal() {
-				if divisor := y.Real(); divisor != 0 {
-					*r.at(in.A), in = unboxed.Float(x.Real()/divisor), in.next()
-					continue
-				}
+			if x, y := r.at(in.B), r.at(in.C); x.IsFloat() && y.IsFloat() && !y.IsZero() {
+				number = x.Load() / y.Load()
+				goto chain
+			} else if x.IsInt() && y.IsFloat() && !y.IsZero() {
+				number = float64(x.Int()) / y.Load()
+				goto chain
+			} else if x.IsReal() && y.IsInt() && y.IsReal() && y.Int() != 0 {
+				number = x.Real() / float64(y.Int())
+				goto chain
 			}
 		case Quotient:
 			if x, y := *r.at(in.B), *r.at(in.C); x.IsInt() && y.IsInt() && x.Int() >= 0 && y.Int() > 0 {
@@ -217,14 +227,14 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 
 		case UpdateAttr, UpdateAttr + inlined:
 			if x, set := r.at(in.B), in.next().next(); x.SameType(samples.object) && set.Site.Assigns((*object.Object)(x.Pointer())) {
-				slot, y, sign := set.Site.Slot((*object.Object)(x.Pointer())), r.at(in.next().C), int64(int8(in.Mask))
-				if slot.IsModest() && y.IsModest() {
-					slot.Add(sign * y.Int())
+				slot, y := set.Site.Slot((*object.Object)(x.Pointer())), r.at(in.next().C)
+				if step := int64(int8(in.Mask)) * y.Int(); slot.IsInt() && y.IsInt() && (slot.Int()+step)^slot.Int() >= 0 { // An overflow changes the sign.
+					slot.Add(step)
 					in = set.next()
 					continue
 				}
 				if slot.IsFloat() && y.IsFloat() {
-					slot.Store(slot.Load() + float64(float64(sign)*y.Load()))
+					slot.Store(slot.Load() + float64(float64(int8(in.Mask))*y.Load()))
 					in = set.next()
 					continue
 				}
@@ -275,18 +285,13 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				continue
 			}
 		case GetItem, GetItem + inlined:
-			var items []starlark.Value
-			if x := r.at(in.B); x.SameType(samples.list) {
-				items = *seq.Items((*starlark.List)(x.Pointer()))
-			} else if x.SameType(samples.tuple) {
-				items = *(*starlark.Tuple)(x.Pointer())
-			}
-			if i := *r.at(in.C); i.IsInt() && uint64(i.Int()) < uint64(len(items)) {
-				*r.at(in.A), in = unboxed.Of(items[i.Int()]), in.next()
+			// A list starts with its items, so a pointer to one serves as a tuple's does.
+			if x, i := r.at(in.B), r.at(in.C); i.IsInt() && (x.SameType(samples.list) || x.IsTuple()) && uint64(i.Int()) < uint64(len(x.Tuple())) {
+				*r.at(in.A), in = unboxed.Of(x.Tuple()[i.Int()]), in.next()
 				continue
 			}
 		case SetItem:
-			if x, i := r.at(in.A), *r.at(in.C); x.SameType(samples.list) && i.IsInt() {
+			if x, i := r.at(in.A), r.at(in.C); i.IsInt() && x.SameType(samples.list) {
 				items, v := *seq.Items((*starlark.List)(x.Pointer())), *r.at(in.B)
 				if v.IsInt() && v.FitsBox() {
 					v = v.BoxedInt()
@@ -294,11 +299,16 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 					v = m.in.Boxer.BoxedFloat(v)
 				}
 				if v.IsRef() && uint64(i.Int()) < uint64(len(items)) {
-					items[i.Int()], in = v.Ref(), in.next()
+					*(*unboxed.Value)(unsafe.Pointer(&items[i.Int()])), in = v, in.next()
 					continue
 				}
 			}
 
+		case Format:
+			if x := *r.at(in.B); in.Flag && (x.IsInt() || x.IsString()) {
+				*r.at(in.A), in = x, in.next() // Join writes an int itself.
+				continue
+			}
 		case Iterate:
 			if x := *r.at(in.B); x.SameType(samples.list) {
 				if *r.at(in.A) = x; !in.Flag {
@@ -308,28 +318,30 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				continue
 			}
 		case Next:
-			source, position := r.at(in.B), r.at(in.B+RegSize)
+			state := (*[3]unboxed.Value)(unsafe.Pointer(r.at(in.B)))
 			if m.in.Alert.Load() {
 				break
 			}
-			if source.SameType(samples.list) {
-				if items := *seq.Items((*starlark.List)(source.Pointer())); uint64(position.Int()) < uint64(len(items)) {
-					v := unboxed.Of(items[position.Int()])
-					position.Add(1)
-					*r.at(in.C), in = v, in.target()
+			if state[0].SameType(samples.list) {
+				if items, i := state[0].Tuple(), state[1].Int(); uint64(i) < uint64(len(items)) {
+					state[1].Add(1)
+					*r.at(in.C), in = unboxed.Of(items[i]), in.target()
 					continue
 				}
 				in = in.next()
 				continue
-			} else if source.IsInt() && source.Int() > 0 { // of a range: how many are left
-				v := unboxed.Int(position.Int())
-				source.Add(-1)
-				position.Add(r.at(in.B + 2*RegSize).Int())
+			} else if state[0].IsInt() && state[0].Int() > 0 { // of a range: how many are left
+				v := unboxed.Int(state[1].Int())
+				state[0].Add(-1)
+				state[1].Add(state[2].Int())
 				*r.at(in.C), in = v, in.target()
 				continue
 			}
 		case NextPair:
-			if x := r.at(in.B); x.SameType(samples.cursor) && !m.in.Alert.Load() {
+			if m.in.Alert.Load() {
+				break
+			}
+			if x := r.at(in.B); x.SameType(samples.cursor) {
 				if c := (*cursor)(x.Pointer()); c.part == hashed.Items {
 					if e := c.dict.Usual(); e != nil {
 						pair := (*[2]Reg)(in.Site.Args)
@@ -340,6 +352,25 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				}
 			}
 
+		case extremeCall:
+			site := in.Site
+			if x, y := r.at(site.operands[0]), r.at(site.operands[1]); *r.at(in.B) == site.seen && x.IsFloat() && y.IsFloat() {
+				if float64(site.sign*y.Load()) > float64(site.sign*x.Load()) {
+					x = y
+				}
+				*r.at(in.A), in = unboxed.Float(x.Load()), in.next()
+				continue
+			}
+		case constantCall:
+			if *r.at(in.B) == in.Site.seen {
+				*r.at(in.A), in = in.Site.Const, in.next()
+				continue
+			}
+		case lenCall:
+			if x := r.at(in.Site.operands[0]); *r.at(in.B) == in.Site.seen && x.SameType(samples.list) {
+				*r.at(in.A), in = unboxed.Int(int64((*starlark.List)(x.Pointer()).Len())), in.next()
+				continue
+			}
 		case Call:
 			x := r.at(in.B)
 			if !x.SameType(samples.function) {
@@ -376,12 +407,59 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 		}
 
 	step:
-		f.pc, m.frame = in, f
+		f.mark(in)
+		m.frame = f
 		if in, err = m.steps[in.Op](m, f, in); in == nil || err != nil {
 			return err
 		}
 		f = m.frame
 		r = f.registers()
+		continue
+
+	chain: // number is the result of in.
+		switch in.Mask {
+		case ThenAdd:
+			if y := r.at(in.next().C); y.IsFloat() {
+				number, in = number+y.Load(), in.next()
+				goto chain
+			}
+		case ThenAdd + AsRight:
+			if y := r.at(in.next().B); y.IsFloat() {
+				number, in = y.Load()+number, in.next()
+				goto chain
+			}
+		case ThenSubtract:
+			if y := r.at(in.next().C); y.IsFloat() {
+				number, in = number-y.Load(), in.next()
+				goto chain
+			}
+		case ThenSubtract + AsRight:
+			if y := r.at(in.next().B); y.IsFloat() {
+				number, in = y.Load()-number, in.next()
+				goto chain
+			}
+		case ThenMultiply:
+			if y := r.at(in.next().C); y.IsFloat() {
+				number, in = float64(number*y.Load()), in.next()
+				goto chain
+			}
+		case ThenMultiply + AsRight:
+			if y := r.at(in.next().B); y.IsFloat() {
+				number, in = float64(y.Load()*number), in.next()
+				goto chain
+			}
+		case ThenDivide:
+			if y := r.at(in.next().C); y.IsFloat() && !y.IsZero() {
+				number, in = number/y.Load(), in.next()
+				goto chain
+			}
+		case ThenDivide + AsRight:
+			if y := r.at(in.next().B); y.IsFloat() && number != 0 {
+				number, in = y.Load()/number, in.next()
+				goto chain
+			}
+		}
+		*r.at(in.A), in = unboxed.Float(number), in.next()
 		continue
 
 	method: // in is a Call of fn, with self first.
@@ -395,7 +473,8 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 			*to.at(i * RegSize) = *r.at(in.Site.Args[i])
 		}
 		m.room--
-		fn.proto.idle, f.pc, callee.fn, callee.parent = callee.parent, in, fn, f
+		f.mark(in)
+		fn.proto.idle, callee.fn, callee.parent = callee.parent, fn, f
 		f, r, in = callee, callee.registers(), unsafe.SliceData(fn.proto.Code)
 	}
 }

@@ -24,12 +24,12 @@ type Machine struct {
 	room   int    // how many more frames the recursion limit allows
 	limit  int    // that room was worked out from
 	result unboxed.Value
-	steps  [opCount]step
+	steps  [256]step
 
-	arguments []starlark.Value // not yet used; see Machine.tuple
-	lent      []starlark.Value // the arguments of the valueMethods that are running
-	builtins  *object.Namespace
-	cursor    *cursor // of a loop that has ended, to use again
+	lent       []starlark.Value // the arguments of the valueMethods that are running
+	builtins   *object.Namespace
+	intrinsics map[unboxed.Value]Op // the builtins that the loop knows
+	cursor     *cursor              // of a loop that has ended, to use again
 
 	// While draining runs, what it yields is first offered to sink.
 	draining *coroutine
@@ -45,10 +45,14 @@ type step func(m *Machine, f *frame, in *Instr) (*Instr, error)
 
 // New makes the machine of in.
 func New(in *object.Interp) (*Machine, error) {
-	m := &Machine{in: in, steps: steps()}
+	m := &Machine{in: in, steps: steps(), intrinsics: map[unboxed.Value]Op{}}
 	in.Engine = m
 	var err error
-	m.builtins, err = in.Import("builtins")
+	if m.builtins, err = in.Import("builtins"); err == nil {
+		for name, op := range map[string]Op{"len": lenCall, "min": extremeCall, "max": extremeCall, "float": constantCall, "int": constantCall} {
+			m.intrinsics[unboxed.Ref(m.builtin(name))] = op
+		}
+	}
 	return m, err
 }
 
@@ -137,8 +141,8 @@ func (in *Instr) branch(truth bool, err error) (*Instr, error) {
 	return in.next(), err
 }
 
-func steps() [opCount]step {
-	all := [opCount]step{
+func steps() [256]step {
+	all := [256]step{
 		inlinedCall: otherMethod, methodOfValue: getMethod, memberOfModule: getMethod,
 		Check: check, GetGlobal: getGlobal, DelGlobal: delGlobal, NewCell: newCell, GetCell: unboundCell, GetFree: unboundCell, GetName: getName,
 
@@ -153,7 +157,7 @@ func steps() [opCount]step {
 		Append: appendItem, Extend: extend, ToTuple: toTuple, Unpack: unpack, Format: format, Join: join,
 		Iterate: iterate, Next: next, NextPair: next,
 
-		Call: call, quickCall: callQuick, valueCall: callValueMethod, CallStarred: callStarred, Return: leave,
+		Call: call, quickCall: callQuick, extremeCall: callQuick, lenCall: callQuick, constantCall: call, getCall: callGet, valueCall: callValueMethod, CallStarred: callStarred, Return: leave,
 		NewFunction: newFunction, NewGenerator: newGeneratorExpression, NewClass: newClass,
 		Yield: yield, YieldFrom: yieldFrom,
 

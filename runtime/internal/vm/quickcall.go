@@ -25,6 +25,11 @@ func (m *Machine) quickForm(callee starlark.Value, self unboxed.Value, in *Instr
 		}
 		return method.method.Quick(n)
 	}
+	if use := object.Use(in.Mask); (use == object.Discarded || use == object.Yielded) && !self.Empty() {
+		if form := object.FleetingForm(callee, n, use); form != nil {
+			return form
+		}
+	}
 	if form := object.QuickForm(callee, n+int(bit(!self.Empty()))); form != nil {
 		return form
 	}
@@ -106,7 +111,7 @@ func callQuick(m *Machine, f *frame, in *Instr) (*Instr, error) {
 }
 
 // quicken makes a Call use the quick form that its site has found.
-func (in *Instr) quicken() {
+func (m *Machine) quicken(in *Instr) {
 	site := in.Site
 	in.Op, site.operands = quickCall, [...]Reg{Nothing, Nothing, Nothing}
 	if site.self = Nothing; in.Flag {
@@ -114,6 +119,37 @@ func (in *Instr) quicken() {
 	}
 	site.operands[0] = site.self
 	copy(site.operands[bit(site.takesSelf):], site.Args)
+	if method, ok := site.seen.Ref().(*valueMethod); ok && method.Opaque == "get" {
+		in.Op = getCall
+	}
+	switch op := m.intrinsics[site.seen]; {
+	case in.Flag:
+	case op == lenCall:
+		in.Op = op
+	case op == extremeCall:
+		if in.Op, site.sign = op, 1; site.seen.Ref().(starlark.Callable).Name() == "min" {
+			site.sign = -1
+		}
+	case op == constantCall && site.operands[0] < Nothing:
+		if site.Const = site.quick(m.in, *m.frame.at(site.operands[0]), unboxed.Value{}, unboxed.Value{}); !site.Const.Empty() {
+			in.Op = op
+		}
+	}
+}
+
+// callGet is callQuick for a dict's get.
+func callGet(m *Machine, f *frame, in *Instr) (*Instr, error) {
+	if r, site := f.registers(), in.Site; *r.at(in.B) == site.seen {
+		switch place, _, sure := (*hashed.Dict)(r.at(site.operands[0]).Pointer()).Peek(*r.at(site.operands[1])); {
+		case sure && place != nil:
+			*f.at(in.A) = unboxed.Of(*place)
+			return in.next(), nil
+		case sure && len(in.Site.Args) == 2:
+			*f.at(in.A) = *f.at(in.Site.Args[1])
+			return in.next(), nil
+		}
+	}
+	return callQuick(m, f, in)
 }
 
 // callValueMethod is the step of a Call of a method of str, list or the like, which keeps nothing of its arguments.

@@ -8,6 +8,7 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/unboxed"
 )
 
 // This file lets Go code see where the script is.
@@ -88,4 +89,21 @@ func (m *Machine) Locals() (variables []starlark.Tuple, inFunction bool) {
 		add(v.Name, f.fn.free[i].Value.Box())
 	}
 	return variables, true
+}
+
+// YieldsFor implements object.Engine.
+func (m *Machine) YieldsFor(g *object.Generator) bool {
+	for f := m.frame; ; f = f.parent {
+		for !f.entry {
+			f = f.parent
+		}
+		switch c, outer := f.coroutine, f.parent; {
+		case c == nil:
+			return false
+		case &c.generator == g:
+			return true
+		case outer.pc.Op != YieldFrom || *outer.at(outer.pc.B) != unboxed.Ref(&c.generator):
+			return false
+		}
+	}
 }

@@ -13,10 +13,6 @@ import (
 func format(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	x, y := *f.at(in.B), *f.at(in.C)
 	spec := y.Text()
-	if (x.IsString() || x.IsInt()) && spec == "" && in.Mask == 0 {
-		*f.at(in.A) = x // Join writes an int itself.
-		return in.next(), nil
-	}
 	if site := in.Site; in.Mask == 0 {
 		if site.seen != y {
 			site.seen, site.quick = y, stdlib.QuickFormat(spec)
@@ -54,7 +50,11 @@ func join(m *Machine, f *frame, in *Instr) (*Instr, error) {
 				return nil, err
 			}
 		}
-		text = append(text, part...)
+		if len(part) == 1 {
+			text = append(text, part[0])
+		} else {
+			text = append(text, part...)
+		}
 	}
 	return f.set(in, m.in.Boxer.TextOf(text), nil)
 }

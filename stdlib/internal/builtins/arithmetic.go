@@ -24,7 +24,7 @@ func arithmetic() []object.Member {
 		object.Func("round", object.Rows{py.Any("number"), py.Maybe("ndigits")}, round,
 			"Rounds to an int, or to `ndigits` decimals. A tie goes to the even neighbour.").Quick(1, quickRound).Quick(2, quickRound),
 		object.Func("sum", object.Rows{py.Any("iterable"), py.Any("start").Default(starlark.MakeInt(0))}, sum,
-			"Adds up the items. Floats are added with compensation for rounding."),
+			"Adds up the items. Floats are added with compensation for rounding.").Quick(1, quickSum),
 	}
 }
 
@@ -124,12 +124,16 @@ func sum(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return total, nil
 		}
 	}
+	return sumFrom(in, args.At(0), total), nil
+}
+
+func sumFrom(in *object.Interp, iterable, start starlark.Value) starlark.Value {
 	s := &summer{in: in}
-	s.start(total)
-	for item := range py.Pour(in, args.At(0), s) {
+	s.start(start)
+	for item := range py.Pour(in, iterable, s) {
 		s.add(item)
 	}
-	return s.total(), nil
+	return s.total()
 }
 
 // A summer keeps its total as a small int or a compensated float for as long as the items allow.

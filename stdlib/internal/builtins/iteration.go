@@ -26,7 +26,7 @@ func iteration() []object.Member {
 		}, "Tuples of one item from each iterable."),
 		object.Func("map", object.Rows{py.Any("function"), object.Rest("iterables", ""), strict}, mapped, "Applies a function to each item."),
 		object.Func("filter", py.Params("function", "iterable"), filter, "The items for which a function is true."),
-		object.Func("reversed", py.Params("sequence"), reversed, "An iterator from the last item to the first."),
+		object.Func("reversed", py.Params("sequence"), reversed, "An iterator from the last item to the first.").Quick(1, quickReversed),
 		object.Func("sorted", object.Rows{py.Any("iterable"), py.Maybe("key").KeywordOnly(), py.Flag("reverse", false).KeywordOnly()},
 			sorted, "A new list of the items in order. Equal items keep their order."),
 		extreme("min", syntax.LT, "The smallest item or argument; the first, if several tie."),

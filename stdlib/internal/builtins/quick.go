@@ -149,3 +149,18 @@ func quickRange(_ *object.Interp, start, stop, _ unboxed.Value) (v unboxed.Value
 	}
 	return v
 }
+
+func quickReversed(in *object.Interp, x, _, _ unboxed.Value) (v unboxed.Value) {
+	if list, ok := x.Ref().(*starlark.List); ok {
+		v = unboxed.Ref(py.Backward(in, list))
+	}
+	return v
+}
+
+func quickSum(in *object.Interp, x, _, _ unboxed.Value) (v unboxed.Value) {
+	switch x.Ref().(type) {
+	case *object.Generator, *starlark.List:
+		v = unboxed.Of(sumFrom(in, x.Ref(), starlark.MakeInt(0)))
+	}
+	return v
+}

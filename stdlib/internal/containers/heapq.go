@@ -19,11 +19,8 @@ type heap struct {
 	items *[]starlark.Value
 }
 
-// order is negative if x < y. That may run script code, so it returns the items as they then are.
+// order is unboxed.Order, as far as less than goes, for items that may run script code. It returns the items as they then are.
 func (h heap) order(x, y starlark.Value) (int, []starlark.Value) {
-	if order, ok := unboxed.Order(x, y); ok {
-		return order, *h.items
-	}
 	n := len(*h.items)
 	less, err := object.Compare(syntax.LT, x, y)
 	if py.Check(h.in, err); len(*h.items) != n {
@@ -37,62 +34,32 @@ func (h heap) at(i int) starlark.Value { return (*h.items)[i] }
 // rise moves item i towards top until its parent is no larger.
 func (h heap) rise(i, top int) {
 	for items := *h.items; i > top; {
-		var order int
-		if i, order = riseByLeads(items, i, top); order > 0 {
-			return
-		}
 		parent := (i - 1) >> 1
-		if order, items = h.order(items[i], items[parent]); order >= 0 {
+		order, ok := unboxed.Order(items[i], items[parent])
+		if !ok {
+			order, items = h.order(items[i], items[parent])
+		}
+		if order >= 0 {
 			return
 		}
 		items[i], items[parent], i = items[parent], items[i], parent
 	}
-}
-
-// riseByLeads is rise for as long as the first items of tuples decide. Its order is positive if it has finished.
-func riseByLeads(items []starlark.Value, i, top int) (place, order int) {
-	for lead := unboxed.Lead(items[i]); i > top; {
-		parent := (i - 1) >> 1
-		if order = unboxed.LeadOrder(lead, unboxed.Lead(items[parent])); order >= 0 {
-			return i, order
-		}
-		items[i], items[parent], i = items[parent], items[i], parent
-	}
-	return i, 1
 }
 
 // sink moves item top all the way down along the smaller children, and lets it rise again.
 func (h heap) sink(top int) {
 	i, items := top, *h.items
-	for {
-		i = sinkByLeads(items, i)
-		child := 2*i + 1
-		if child >= len(items) {
-			break
-		}
+	for child := 2*i + 1; child < len(items); i, child = child, 2*child+1 {
 		if child+1 < len(items) {
-			var order int
-			order, items = h.order(items[child], items[child+1])
+			order, ok := unboxed.Order(items[child], items[child+1])
+			if !ok {
+				order, items = h.order(items[child], items[child+1])
+			}
 			child += unboxed.Bit(order >= 0)
 		}
-		items[i], items[child], i = items[child], items[i], child
+		items[i], items[child] = items[child], items[i]
 	}
 	h.rise(i, top)
-}
-
-// sinkByLeads takes item i down for as long as the first items of tuples decide, and returns its place.
-func sinkByLeads(items []starlark.Value, i int) int {
-	item := items[i]
-	for child := 2*i + 1; uint(child) < uint(len(items)-1); child = 2*i + 1 {
-		order := unboxed.LeadOrder(unboxed.Lead(items[child]), unboxed.Lead(items[child+1]))
-		if order == 0 {
-			break
-		}
-		child += unboxed.Bit(order > 0)
-		items[i], i = items[child], child
-	}
-	items[i] = item
-	return i
 }
 
 // replace returns the smallest item, and puts item in its stead.

@@ -16,11 +16,15 @@ func newRecord(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if !ok || !class.IsSubclass(in.TypeOf(starlark.Tuple{})) {
 		return nil, object.WrongType(args.At(0), "a named tuple's class")
 	}
-	fields, name := py.As(in, object.Items, py.Attr(in, class, "_fields")), class.Name()
+	fields, ok := class.Stored("_fields").(starlark.Tuple)
+	if !ok {
+		fields = py.As(in, object.Items, py.Attr(in, class, "_fields"))
+	}
+	name := class.Name()
 	if len(args.Rest) > len(fields) {
 		return nil, object.TypeError.Errorf("%s() takes %d arguments, and got %d", name, len(fields), len(args.Rest))
 	}
-	tuple, items := unboxed.NewTuple(len(fields))
+	record, items := object.WrapTuple(class, len(fields))
 	copy(items, args.Rest)
 	for _, pair := range args.Keywords {
 		i := slices.Index(fields, pair[0])
@@ -38,7 +42,7 @@ func newRecord(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return nil, object.TypeError.Errorf("%s() is missing the argument %s", name, object.Repr(field))
 		}
 	}
-	return object.Wrap(class, tuple.Ref()), nil
+	return record, nil
 }
 
 // fieldGetter makes the function that reads one field.

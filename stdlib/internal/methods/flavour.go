@@ -4,14 +4,12 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/seq"
-	"nsstar/stdlib/unboxed"
 )
 
 // A flavour is str, bytes or bytearray. They share most methods, which work on a Go string.
@@ -77,15 +75,13 @@ func (f flavour) operand(c call, v starlark.Value) string {
 	return s
 }
 
-func (f flavour) value(c call, s string) starlark.Value {
-	if f == ofStr {
-		return c.in.Text(s)
-	}
-	return f.data(c.in, s)
-}
+func (f flavour) value(c call, s string) starlark.Value { return f.of(c.in, s) }
 
-func (f flavour) data(in *object.Interp, s string) starlark.Value {
-	if f == ofBytes {
+func (f flavour) of(in *object.Interp, s string) starlark.Value {
+	switch f {
+	case ofStr:
+		return in.Text(s)
+	case ofBytes:
 		return starlark.Bytes(s)
 	}
 	return &ByteArray{in, []byte(s)}
@@ -171,7 +167,6 @@ func (f flavour) addTrimming(t table) {
 }
 
 func (f flavour) join(separator string, c call) (starlark.Value, error) {
-	var room [unboxed.ShortString]byte
 	items, size := py.Borrow(c.in, c.args[0]), 0
 	for i, item := range items {
 		part, ok := f.contents(item)
@@ -180,27 +175,19 @@ func (f flavour) join(separator string, c call) (starlark.Value, error) {
 		}
 		size += len(separator) + len(part)
 	}
-	if size > len(room) || f != ofStr {
-		if err := c.in.Reserve(size-len(separator), 1); err != nil {
-			return nil, err
-		}
-		own := f.joined(make([]byte, 0, size), separator, items)
-		return f.value(c, unsafe.String(unsafe.SliceData(own), len(own))), nil
+	if err := c.in.Reserve(size-len(separator), 1); err != nil {
+		return nil, err
 	}
-	return c.in.Boxer.TextOf(f.joined(room[:0], separator, items)), nil
-}
-
-func (f flavour) joined(out []byte, separator string, items []starlark.Value) []byte {
+	var out strings.Builder
+	out.Grow(size)
 	for i, item := range items {
-		if i > 0 && len(separator) == 1 {
-			out = append(out, separator[0])
-		} else if i > 0 {
-			out = append(out, separator...)
+		if i > 0 {
+			out.WriteString(separator)
 		}
 		part, _ := f.contents(item)
-		out = append(out, part...)
+		out.WriteString(part)
 	}
-	return out
+	return f.value(c, out.String()), nil
 }
 
 func (f flavour) replace(s string, c call) (starlark.Value, error) {

@@ -107,3 +107,66 @@ func quickIsDigit(_ *object.Interp, self, _, _ unboxed.Value) (v unboxed.Value) 
 	}
 	return unboxed.Bool(s != "")
 }
+
+// quickSplit splits a short string at one byte or, if it is ASCII, at white space.
+func quickSplit(in *object.Interp, self, separator, limit unboxed.Value) (v unboxed.Value) {
+	var room [16]starlark.Value
+	s, parts := self.Text(), room[:0]
+	switch {
+	case len(s) > unboxed.ShortString || !limit.Empty():
+		return v
+	case separator.Empty() && seq.IsASCII(s):
+		parts = ofStr.asciiWords(in, parts, s)
+	case separator.IsString() && len(separator.Text()) == 1:
+		start, mark := 0, separator.Text()[0]
+		for i := range len(s) {
+			if s[i] == mark {
+				parts, start = append(parts, in.Text(s[start:i])), i+1
+			}
+		}
+		parts = append(parts, in.Text(s[start:]))
+	default:
+		return v
+	}
+	return unboxed.Ref(seq.ListOf(parts))
+}
+
+// quickText is a method that gives a part of a string, for an argument that is one too.
+func quickText(part func(s, argument string) string) object.Quick {
+	return func(in *object.Interp, s, argument, _ unboxed.Value) (v unboxed.Value) {
+		if argument.IsString() {
+			v = unboxed.Ref(in.Text(part(s.Text(), argument.Text())))
+		}
+		return v
+	}
+}
+
+func quickJoin(in *object.Interp, separator, iterable, _ unboxed.Value) (v unboxed.Value) {
+	var few [16]starlark.Value
+	var room [unboxed.ShortString]byte
+	items, ok := py.Glimpse(iterable.Ref(), few[:0])
+	text := room[:0]
+	for i, item := range items {
+		part, isText := item.(starlark.String)
+		if i > 0 {
+			text = appendShort(text, separator.Text())
+		}
+		if !isText || len(text)+len(part) > len(room) {
+			return v
+		}
+		text = appendShort(text, string(part))
+	}
+	if it, isIterator := iterable.Ref().(*py.Iterator); ok && isIterator {
+		it.Exhaust()
+	} else if !ok {
+		return v
+	}
+	return unboxed.Ref(in.Boxer.TextOf(text))
+}
+
+func appendShort(text []byte, s string) []byte {
+	if len(s) == 1 {
+		return append(text, s[0])
+	}
+	return append(text, s...)
+}

@@ -151,7 +151,7 @@ func (f flavour) fields(c call, s, separator string, splits int, backward bool) 
 // words is fields for runs of white space.
 func (f flavour) words(c call, s string, splits int, backward bool) []starlark.Value {
 	if splits < 0 && !backward && seq.IsASCII(s) {
-		return f.asciiWords(c, s)
+		return f.asciiWords(c.in, make([]starlark.Value, 0, min(len(s)/4+1, 16)), s)
 	}
 	trim := f.trimLeft
 	if backward {
@@ -173,19 +173,24 @@ func (f flavour) words(c call, s string, splits int, backward bool) []starlark.V
 	return parts
 }
 
-func (f flavour) asciiWords(c call, s string) []starlark.Value {
-	var room [16]starlark.Value
-	parts := room[:0]
-	for i := 0; i < len(s); i++ {
-		start := i
-		for i < len(s) && (s[i] > ' ' || !f.isSpace(rune(s[i]))) {
-			i++
+func (f flavour) asciiWords(in *object.Interp, parts []starlark.Value, s string) []starlark.Value {
+	for start := 0; start < len(s); start++ {
+		end := start + f.wordLength(s[start:])
+		if end > start {
+			parts = append(parts, f.of(in, s[start:end]))
 		}
-		if start < i {
-			parts = append(parts, f.value(c, s[start:i]))
+		start = end
+	}
+	return parts
+}
+
+func (f flavour) wordLength(ascii string) int {
+	for i := range len(ascii) {
+		if c := ascii[i]; c <= ' ' && (c == ' ' || c-'\t' <= '\r'-'\t' || f == ofStr && c >= '\x1c') {
+			return i
 		}
 	}
-	return append(make([]starlark.Value, 0, len(parts)), parts...)
+	return len(ascii)
 }
 
 func (f flavour) splitLines(s string, c call) (starlark.Value, error) {

@@ -26,6 +26,8 @@ func stringMethods() table {
 	ofStr.method(t, "casefold", "", func(s string, _ call) (starlark.Value, error) { return starlark.String(cases.Fold().String(s)), nil })
 	t["startswith"].quick, t["endswith"].quick = quickAffix(strings.HasPrefix), quickAffix(strings.HasSuffix)
 	t["upper"].quick, t["lower"].quick, t["isdigit"].quick = quickCase('a'), quickCase('A'), quickIsDigit
+	t["split"].quick, t["join"].quick = quickSplit, quickJoin
+	t["removeprefix"].quick, t["removesuffix"].quick = quickText(strings.TrimPrefix), quickText(strings.TrimSuffix)
 	inName := every(func(r rune) bool {
 		return r == '_' || unicode.In(r, unicode.L, unicode.Nd, unicode.Nl, unicode.Mn, unicode.Mc)
 	})

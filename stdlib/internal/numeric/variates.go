@@ -24,9 +24,20 @@ func variate(name string, sample sampler, doc string, params ...object.Row) draw
 			return floatResult(sample(r, x[0], x[1]))
 		},
 		form: func(r *random.Rand) py.Numeric {
-			return py.Numeric{Arity: len(params), Call: func(a, b float64) (float64, error) { return sample(r, a, b) }}
+			return py.Numeric{Arity: len(params), Call: bound(name, sample, r)}
 		},
 	}
+}
+
+// bound ties a sampler to a generator. The two that simulations use most are spared a call.
+func bound(name string, sample sampler, r *random.Rand) func(a, b float64) (float64, error) {
+	switch name {
+	case "random":
+		return func(_, _ float64) (float64, error) { return r.Float64(), nil }
+	case "expovariate":
+		return func(rate, _ float64) (float64, error) { return r.Expovariate(rate), divisor(rate) }
+	}
+	return func(a, b float64) (float64, error) { return sample(r, a, b) }
 }
 
 func variates() []draw {

@@ -78,7 +78,7 @@ func Collect(in *object.Interp, v starlark.Value) []starlark.Value {
 		return *seq.Items(list)
 	case *Iterator:
 		if v.items != nil {
-			items := make([]starlark.Value, 0, v.left())
+			items := make([]starlark.Value, 0, len(*v.items))
 			appendAll(in, &items, v)
 			return items
 		}

@@ -277,10 +277,25 @@ func OrStop(item starlark.Value) (starlark.Value, error) {
 	return item, nil
 }
 
-// left returns how many items an iterator that walks a slice has still to give.
-func (it *Iterator) left() int {
-	if it.stride < 0 {
-		return min(it.index+1, len(*it.items))
+// Exhaust ends an iterator whose items [Glimpse] has shown.
+func (it *Iterator) Exhaust() { it.items = nil }
+
+// Glimpse returns the items of a list or a tuple, or those that an iterator over one has still to give
+// if they fit in room. It uses up nothing. For anything else it reports false.
+func Glimpse(v starlark.Value, room []starlark.Value) (items []starlark.Value, ok bool) {
+	switch v := v.(type) {
+	case *starlark.List:
+		return *seq.Items(v), true
+	case starlark.Tuple:
+		return v, true
+	case *Iterator:
+		if v.items == nil || len(*v.items) > cap(room) {
+			return nil, false
+		}
+		for i := v.index; uint(i) < uint(len(*v.items)); i += v.stride {
+			room = append(room, (*v.items)[i])
+		}
+		return room, true
 	}
-	return max(len(*it.items)-it.index, 0)
+	return nil, false
 }
