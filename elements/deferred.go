@@ -43,6 +43,13 @@ func (s *share) note(p *Packet, at *Node, c call) *entry {
 	return e
 }
 
+// Scout implements [nsstar/kernel/site.Scout].
+func (e *entry) Scout() {
+	if a := e.whole.Accountant; a != nil {
+		a.Expect(e.flow, e.kind)
+	}
+}
+
 func (e *entry) Fire() {
 	n, p := e.whole, &e.whole.shares.shown
 	p.net, p.pinned, p.gone, p.Flow, p.ID, p.Src, p.Dst = n, true, false, e.flow, e.id, e.src, e.dst

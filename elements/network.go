@@ -23,8 +23,8 @@ type Network struct {
 	Log io.Writer
 	// Totals counts packets so far.
 	Totals Totals
-	// Accountant, if set, gives the Account of a packet that is [Unaccounted].
-	Accountant func(p *Packet) int32
+	// Accountant, if set, is the observer that gives packets their Account.
+	Accountant Accountant
 
 	observers []Observer
 	tracers   []QueueObserver         // those of the observers that are

@@ -172,12 +172,14 @@ func (p *Port) Take(packet *Packet) {
 		}
 	}
 	if p.Rate.Float > 0 {
-		p.Net.After(packet.Size.Float*8/p.Rate.Float, (*portToWire)(p))
+		p.Net.After(p.timeFor(packet), (*portToWire)(p))
 	} else {
 		p.finish()
 		p.Inbox.Get()
 	}
 }
+
+func (p *Port) timeFor(packet *Packet) float64 { return packet.Size.Float * 8 / p.Rate.Float }
 
 // Fire finishes sending a packet.
 func (p *Port) Fire() {

@@ -5,9 +5,17 @@ import "nsstar/kernel/site"
 // Unaccounted is the Account of a packet whose observers saw only a sketch as it was created.
 const Unaccounted = -1
 
+// An Accountant keeps a row for each flow.
+type Accountant interface {
+	// Account returns that of a packet which is [Unaccounted].
+	Account(p *Packet) int32
+	// Expect may [nsstar/kernel.Prefetch] the row of a packet that it will soon hear of.
+	Expect(flow ID, kind Kind)
+}
+
 func (n *Network) accounted(p *Packet) *Packet {
 	if p.Account == Unaccounted && n.Accountant != nil {
-		p.Account = n.Accountant(p)
+		p.Account = n.Accountant.Account(p)
 	}
 	return p
 }

@@ -91,6 +91,9 @@ func (hop *wireToPort) Fire() {
 	case w.Inbox.nextOrWait():
 		port.Inbox.hand(packet) // The wire may run script code, whose urgent events come first.
 		w.Take(w.Inbox.items.Pop())
+	case port.Rate.Float > 0 && port.meter == nil:
+		port.Sending = packet
+		w.Net.After(port.timeFor(packet), (*portToWire)(port))
 	default:
 		w.Net.Attribute(port)
 		port.Take(packet)

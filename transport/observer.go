@@ -1,6 +1,9 @@
 package transport
 
-import "nsstar/elements"
+import (
+	"nsstar/elements"
+	"nsstar/kernel"
+)
 
 // A Description tells observers of one sender. What it says never changes, and
 // the pointer to it identifies the sender.
@@ -32,6 +35,9 @@ type news struct {
 	state  State
 	next   *news // among the sender's spares
 }
+
+// Scout implements [nsstar/kernel/site.Scout].
+func (n *news) Scout() { kernel.Prefetch(&n.sender.Account, 1) }
 
 func (n *news) Fire() {
 	Tell(n.at.Observers(), n.sender, n.event, n.state)

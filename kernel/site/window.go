@@ -111,14 +111,17 @@ func (l *Layout) Close(tallies []*Tally) {
 			m.Return()
 		}
 	}()
-	const ahead = 4 // calls, whose memory is fetched
+	const ahead, noteBytes = 4, 152 // calls between each step of fetching their memory
 	notes := l.notes.take()
 	for i, n := range notes {
 		if failed != nil && failed.reached.before(n.rank) {
 			break
 		}
-		if i+ahead < len(notes) {
-			kernel.Prefetch(notes[i+ahead].handler, handlerBytes)
+		if i+2*ahead < len(notes) {
+			kernel.Prefetch(notes[i+2*ahead].handler, noteBytes)
+			if s, ok := notes[i+ahead].handler.(Scout); ok {
+				s.Scout()
+			}
 		}
 		e.env.Enter(n.at.time(), nil, 0)
 		n.handler.Fire()

@@ -125,12 +125,12 @@ func TestAShortBurstKeepsItsPeak(t *testing.T) {
 }
 
 func TestFairness(t *testing.T) {
-	// 101 packets a flow arrive at once over 100 s and 25 s: (1 + 4)² / (2 × (1 + 16)).
+	// 101 packets a flow arrive over 101 s, through a full port, and over 25 s: (1 + 4.04)² / (2 × (1 + 4.04²)).
 	pageOf(t, Options{Script: script(t, `
-chain(source(1, finish = 100.1), PacketSink(env))
+chain(source(1, finish = 100.1), Port(env, 1000), PacketSink(env))
 chain(source(0.25, 1, finish = 25.1), PacketSink(env))
 env.run()
-`)}).says("Jain’s fairness index is 0.735. The rates of the 2 flows run from 1.01 kb/s for flow 0 to 4.04 kb/s for flow 1.")
+`)}).says("Jain’s fairness index is 0.733. The rates of the 2 flows run from 1 kb/s for flow 0 to 4.04 kb/s for flow 1.")
 }
 
 func TestFairnessLeavesOutDatagramsThatGotWhatTheyAskedFor(t *testing.T) {

@@ -89,8 +89,9 @@ func (r *Report) writeFlows(w io.Writer, partial bool) error {
 	}
 	for number, row := range r.rows(first) {
 		cells = append(cells[:0], table.Text(row.Flow.String()))
-		for _, figure := range row.Figures() {
-			cells = append(cells, cellOf(figure.Num, columns[len(cells)].Type))
+		figures := row.Figures()
+		for i := range figures {
+			cells = append(cells, cellOf(figures[i].Num, columns[1+i].Type))
 		}
 		for _, label := range row.Labels() {
 			cells = append(cells, textOrEmpty(label.Text))
@@ -128,7 +129,7 @@ func flowColumns(typed bool) []table.Column {
 
 func cellOf(x kernel.Num, t table.Type) table.Cell {
 	switch {
-	case math.IsNaN(x.Float) || math.IsInf(x.Float, 0):
+	case !(math.Abs(x.Float) <= math.MaxFloat64):
 		return table.Cell{}
 	case t == table.Ints:
 		return table.Int(int(x.Float))

@@ -15,13 +15,13 @@ type index struct {
 	others   elements.IDMap[entry]
 }
 
-// row returns the row of a packet's flow plus 1, or 0.
-func (x *index) row(p *elements.Packet) int32 {
-	if n, ok := p.Flow.Number(); ok && uint(n) < uint(len(x.numbered)) && x.numbered[n].rows[p.Kind] != 0 {
-		return x.numbered[n].rows[p.Kind]
+// row returns a flow's row plus 1, or 0.
+func (x *index) row(id elements.ID, kind elements.Kind) int32 {
+	if n, ok := id.Number(); ok && uint(n) < uint(len(x.numbered)) && x.numbered[n].rows[kind] != 0 {
+		return x.numbered[n].rows[kind]
 	}
-	if e := x.others.Find(p.Flow); e != nil {
-		return e.rows[p.Kind]
+	if e := x.others.Find(id); e != nil {
+		return e.rows[kind]
 	}
 	return 0
 }
@@ -45,20 +45,23 @@ func (x *index) of(id elements.ID, flows int) *entry {
 	return &x.numbered[n]
 }
 
-// A list holds values that never move, side by side in blocks. Growing it copies only pointers.
+// A list grows a block at a time, so a long one is never copied. Pointers to its items hold until the next add.
 type list[T any] struct {
-	items []*T
-	room  []T
+	blocks [][]T
+	count  int
 }
 
-func (l *list[T]) add() *T {
-	if len(l.room) == 0 {
-		l.room = make([]T, min(1+len(l.items)/2, 1024))
+const blockBits = 10
+
+func (l *list[T]) at(i int32) *T { return &l.blocks[i>>blockBits][i&(1<<blockBits-1)] }
+
+// add returns the length, with the new item.
+func (l *list[T]) add(item T) int32 {
+	last := l.count >> blockBits
+	if last == len(l.blocks) {
+		l.blocks = append(l.blocks, make([]T, 0, min(l.count, 1<<blockBits)))
 	}
-	if len(l.items) == cap(l.items) {
-		l.items = append(make([]*T, 0, 2*len(l.items)+1), l.items...)
-	}
-	item := &l.room[0]
-	l.items, l.room = append(l.items, item), l.room[1:]
-	return item
+	l.blocks[last] = append(l.blocks[last], item)
+	l.count++
+	return int32(l.count)
 }

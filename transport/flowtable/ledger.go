@@ -6,8 +6,10 @@ package flowtable
 import (
 	"errors"
 	"math"
+	"unsafe"
 
 	"nsstar/elements"
+	"nsstar/kernel"
 )
 
 // A Ledger observes one network.
@@ -22,8 +24,8 @@ type books struct {
 	flows     list[flow]
 	periods   []period // the first has every packet
 	senders   list[sender]
-	firstSent float64               // of any packet
-	keyed     map[senderKey]*sender // those that are not the latest of their flow ID
+	firstSent float64             // of any packet
+	keyed     map[senderKey]int32 // those that are not the latest of their flow ID
 }
 
 // A flow is the packets of one flow ID and one kind.
@@ -31,12 +33,6 @@ type flow struct {
 	id                  elements.ID
 	source, destination elements.ID // of its first packet
 	kind                elements.Kind
-}
-
-// A period has a tally for each flow, of the packets that are created from the end of a warm-up on.
-type period struct {
-	warmUp  float64
-	tallies list[tally]
 }
 
 // ErrLate is the error of asking for figures about packets that were not observed.
@@ -52,10 +48,10 @@ func Of(net *elements.Network) (*Ledger, error) {
 	if net.Totals.Created > 0 {
 		return nil, ErrLate
 	}
-	l := &Ledger{net, &books{periods: []period{{warmUp: math.Inf(-1)}}, keyed: map[senderKey]*sender{}}}
+	l := &Ledger{net, &books{periods: []period{{warmUp: math.Inf(-1)}}, keyed: map[senderKey]int32{}}}
 	net.Observe(l)
 	net.MeterQueues() // so that packets add up their waits
-	net.Accountant = l.account
+	net.Accountant = l
 	return l, nil
 }
 
@@ -68,27 +64,30 @@ func (l *Ledger) Table(warmUp float64) (Table, error) {
 			return Table{l.books, i}, nil
 		}
 	}
-	if len(l.flows.items) > 0 && warmUp <= l.firstSent {
+	if l.flows.count > 0 && warmUp <= l.firstSent {
 		return Table{l.books, 0}, nil
 	}
-	if len(l.flows.items) > 0 && warmUp <= l.net.Now() {
+	if l.flows.count > 0 && warmUp <= l.net.Now() {
 		return Table{}, ErrLate
 	}
 	added := period{warmUp: warmUp}
-	for range l.flows.items {
-		added.tallies.add()
+	for range l.flows.count {
+		added.tallies.add(tally{})
 	}
 	l.periods = append(l.periods, added)
 	return Table{l.books, len(l.periods) - 1}, nil
 }
 
 func (b *books) entry(id elements.ID) *entry {
-	return b.index.of(id, len(b.flows.items)+len(b.senders.items))
+	return b.index.of(id, b.flows.count+b.senders.count)
 }
 
-// account returns the row of a packet's flow, which it starts if there is none.
-func (b *books) account(p *elements.Packet) int32 {
-	if len(b.flows.items) == 0 {
+// Account implements [elements.Accountant]. It starts a row for a flow that has none.
+func (b *books) Account(p *elements.Packet) int32 {
+	if row := b.index.row(p.Flow, p.Kind); row > 0 {
+		return row - 1
+	}
+	if b.flows.count == 0 {
 		b.firstSent = p.Born
 	}
 	e := b.entry(p.Flow)
@@ -100,26 +99,32 @@ func (b *books) account(p *elements.Packet) int32 {
 
 func (b *books) open(e *entry, p *elements.Packet, kind elements.Kind) int32 {
 	if e.rows[kind] == 0 {
-		*b.flows.add() = flow{p.Flow, p.Src, p.Dst, kind}
 		for i := range b.periods {
-			b.periods[i].tallies.add()
+			b.periods[i].tallies.add(tally{})
 		}
-		e.rows[kind] = int32(len(b.flows.items))
+		e.rows[kind] = b.flows.add(flow{p.Flow, p.Src, p.Dst, kind})
 	}
 	return e.rows[kind] - 1
 }
 
+// Expect implements [elements.Accountant].
+func (b *books) Expect(flow elements.ID, kind elements.Kind) {
+	if row := b.index.row(flow, kind); row > 0 {
+		kernel.Prefetch(b.periods[0].tallies.at(row-1), int(unsafe.Sizeof(tally{})))
+	}
+}
+
 // Created implements [elements.Observer].
 func (l *Ledger) Created(p *elements.Packet, _ *elements.Node) {
-	if p.Account = l.index.row(p) - 1; p.Account < 0 {
-		p.Account = l.account(p)
+	if p.Account = l.index.row(p.Flow, p.Kind) - 1; p.Account < 0 {
+		p.Account = l.Account(p)
 	}
-	if l.periods[0].tallies.items[p.Account].send(p.Born, p.Resent); len(l.periods) == 1 {
+	if l.periods[0].send(p); len(l.periods) == 1 {
 		return
 	}
 	for i := range l.periods[1:] {
 		if period := &l.periods[1+i]; p.Born >= period.warmUp {
-			period.tallies.items[p.Account].send(p.Born, p.Resent)
+			period.send(p)
 		}
 	}
 	if p.Kind == elements.KindSegment {
@@ -130,12 +135,12 @@ func (l *Ledger) Created(p *elements.Packet, _ *elements.Node) {
 // Delivered implements [elements.Observer].
 func (l *Ledger) Delivered(p *elements.Packet, _ *elements.Node) {
 	if len(l.periods) == 1 {
-		l.periods[0].tallies.items[p.Account].deliver(p, l.net.Now())
+		l.periods[0].deliver(p, l.net.Now())
 		return
 	}
 	for i := range l.periods {
 		if period := &l.periods[i]; p.Born >= period.warmUp {
-			period.tallies.items[p.Account].deliver(p, l.net.Now())
+			period.deliver(p, l.net.Now())
 		}
 	}
 }
@@ -144,7 +149,7 @@ func (l *Ledger) Delivered(p *elements.Packet, _ *elements.Node) {
 func (l *Ledger) Dropped(p *elements.Packet, _ *elements.Node, why elements.Reason) {
 	for i := range l.periods {
 		if period := &l.periods[i]; p.Born >= period.warmUp {
-			period.tallies.items[p.Account].drop(why)
+			period.drop(p, why)
 		}
 	}
 }

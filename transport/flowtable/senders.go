@@ -11,7 +11,7 @@ import (
 // connections share it, or if both ends of one send.
 type sender struct {
 	*transport.Description
-	earlier         *sender // of the same flow ID
+	earlier         int32 // the Account of the one before with the same flow ID, or 0
 	acked, timeouts int
 	lastAcked       float64
 	completedAt     float64 // NaN until then
@@ -39,33 +39,33 @@ func (s *sender) mark(warmUp int) *mark {
 	return &s.marks[warmUp-1]
 }
 
-// latest returns the newest sender of a flow that has an entry, or nil.
-func (b *books) latest(flow elements.ID) *sender {
-	if n := b.entry(flow).sender; n > 0 {
-		return b.senders.items[n-1]
+// sender returns one by its Account, or nil for 0.
+func (b *books) sender(account int32) *sender {
+	if account == 0 {
+		return nil
 	}
-	return nil
+	return b.senders.at(account - 1)
 }
+
+func (b *books) latest(flow elements.ID) *sender { return b.sender(b.entry(flow).sender) }
 
 func (b *books) find(key senderKey) *sender {
 	if latest := b.latest(key.flow); latest == nil || latest.key() == key {
 		return latest
 	}
-	return b.keyed[key]
+	return b.sender(b.keyed[key])
 }
 
 func (b *books) senderOf(d *transport.Description) *sender {
-	if d.Account > 0 {
-		return b.senders.items[d.Account-1]
+	if d.Account == 0 {
+		e := b.entry(d.ID)
+		if e.sender > 0 {
+			b.keyed[b.sender(e.sender).key()] = e.sender
+		}
+		d.Account = b.senders.add(sender{Description: d, earlier: e.sender, completedAt: math.NaN()})
+		e.sender = d.Account
 	}
-	e, s := b.entry(d.ID), b.senders.add()
-	if s.Description, s.completedAt = d, math.NaN(); e.sender > 0 {
-		s.earlier = b.senders.items[e.sender-1]
-		b.keyed[s.earlier.key()] = s.earlier
-	}
-	d.Account = int32(len(b.senders.items))
-	e.sender = d.Account
-	return s
+	return b.senders.at(d.Account - 1)
 }
 
 // FlowEvent implements [transport.Observer].
@@ -111,7 +111,7 @@ func (t Table) addSenders(row *Row, packets *tally) {
 	var lastAcked float64
 	var first *sender // of those that opened their connections, if any did
 	start, end := math.Inf(1), math.Inf(-1)
-	for s := latest; s != nil; s = s.earlier {
+	for s := latest; s != nil; s = t.books.sender(s.earlier) {
 		var m mark
 		if t.warmUp > 0 {
 			m = *s.mark(t.warmUp)
@@ -129,7 +129,7 @@ func (t Table) addSenders(row *Row, packets *tally) {
 	if size < transport.Endless {
 		row.Size = float64(size)
 	}
-	if first.Ideal > 0 && latest.earlier == nil {
+	if first.Ideal > 0 && latest.earlier == 0 {
 		row.Slowdown = transport.Slowdown(row.Completion, first.Ideal)
 	}
 	if packets.sent > 0 && acked > 0 {

@@ -16,22 +16,22 @@ type Table struct {
 }
 
 // Len returns the number of flows.
-func (t Table) Len() int { return len(t.books.flows.items) }
+func (t Table) Len() int { return t.books.flows.count }
 
-func (t Table) tally(i int) *tally { return t.books.periods[t.warmUp].tallies.items[i] }
+func (t Table) figures(i int) figures { return t.books.periods[t.warmUp].figures(i) }
 
 // Kind returns that of the i-th flow.
-func (t Table) Kind(i int) elements.Kind { return t.books.flows.items[i].kind }
+func (t Table) Kind(i int) elements.Kind { return t.books.flows.at(int32(i)).kind }
 
 // Brief returns the i-th row's Flow and Bytes, and the Source and Destination of its first packet, at little cost.
 func (t Table) Brief(i int) (ids [3]elements.ID, bytes float64) {
-	f := t.books.flows.items[i]
-	return [...]elements.ID{f.id, f.source, f.destination}, t.tally(i).bytes
+	f := t.books.flows.at(int32(i))
+	return [...]elements.ID{f.id, f.source, f.destination}, t.books.periods[t.warmUp].tallies.at(int32(i)).bytes
 }
 
 // AddDelays adds those of the i-th flow to a histogram.
 func (t Table) AddDelays(i int, to *Histogram) {
-	s := t.tally(i)
+	s := t.figures(i)
 	if s.many != nil {
 		to.Absorb(s.many)
 	}
@@ -42,19 +42,18 @@ func (t Table) AddDelays(i int, to *Histogram) {
 
 // Row returns the present figures of the i-th flow.
 func (t Table) Row(i int) Row {
-	f, s := t.books.flows.items[i], t.tally(i)
-	slices.Sort(s.few)
+	f, s := t.books.flows.at(int32(i)), t.figures(i)
 	row := Row{
 		Flow: f.id, Kind: f.kind,
 		Sent: s.sent, Delivered: s.delivered, Dropped: s.dropped, Bytes: s.bytes,
 		Throughput: ratio(8*s.bytes, s.lastDelivered-s.firstSent),
 		MeanDelay:  ratio(s.delays, float64(s.delivered)),
-		P50:        s.quantile(0.5), P95: s.quantile(0.95), P99: s.quantile(0.99),
-		Jitter:  ratio(s.changes, float64(s.delivered-1)),
-		Goodput: math.NaN(), Retransmissions: math.NaN(), Completion: math.NaN(),
+		Jitter:     ratio(s.changes, float64(s.delivered-1)),
+		Goodput:    math.NaN(), Retransmissions: math.NaN(), Completion: math.NaN(),
 		Source: f.source, Destination: f.destination, Size: math.NaN(), Start: math.NaN(), Timeouts: math.NaN(), Slowdown: math.NaN(),
 		Marks: s.marks, QueueWait: math.NaN(),
 	}
+	row.P50, row.P95, row.P99 = s.percentiles()
 	if s.dropped > 0 { // Even sorting nothing allocates.
 		for _, why := range slices.Sorted(maps.Keys(s.reasons)) {
 			row.Drops = append(row.Drops, Drops{why, s.reasons[why]})
@@ -63,7 +62,7 @@ func (t Table) Row(i int) Row {
 	if s.delivered == 0 {
 		row.Throughput = 0
 	}
-	if first := t.books.periods[0].tallies.items[i]; first.sent > 0 {
+	if first := t.books.periods[0].tallies.at(int32(i)); first.sent > 0 {
 		row.Start = first.firstSent
 	}
 	if s.queued {
@@ -71,7 +70,7 @@ func (t Table) Row(i int) Row {
 	}
 	if f.kind == elements.KindSegment {
 		row.Goodput, row.Retransmissions = 0, float64(s.resent)
-		t.addSenders(&row, s)
+		t.addSenders(&row, s.tally)
 	}
 	return row
 }

@@ -2,6 +2,7 @@ package flowtable
 
 import (
 	"math"
+	"slices"
 
 	"nsstar/elements"
 )
@@ -9,88 +10,125 @@ import (
 // fewDelays is the most that are kept as they are, which takes less room than a histogram.
 const fewDelays = 512
 
-// tally is one flow's running figures.
+// A period has a tally for each flow, of the packets that are created from the end of a warm-up on.
+type period struct {
+	warmUp  float64
+	tallies list[tally]
+	annexes list[annex]
+}
+
+// A tally is one flow's running figures. It fills two cache lines, and has no
+// pointer, so the collector passes over a million of them.
 type tally struct {
-	sent, resent, delivered, dropped int
-	bytes                            float64 // delivered
-	firstSent, lastDelivered         float64
+	sent, delivered          int
+	firstSent, lastDelivered float64
+	bytes                    float64 // delivered
+	delays, changes          float64 // the sums of the delays, and of their absolute changes
+	last                     float64 // delay
 
-	delays, changes float64   // the sums of the delays, and of their absolute changes
-	last            float64   // delay
-	few             []float64 // the delays, until there is a histogram
-	many            *Histogram
-	waits           float64 // in queue disciplines
-	queued          bool    // any packet has been through one
-	marks           int
-
-	reasons map[elements.Reason]int
-	room    [4]float64 // for the first of few
+	waits  float64    // in queue disciplines
+	queued bool       // any packet has been through one
+	annex  int32      // its index plus 1, or 0
+	first  [6]float64 // delays
 }
 
-func (t *tally) send(now float64, again bool) {
-	if t.sent == 0 {
-		t.firstSent = now
+// An annex has what a short flow that meets no trouble does not need.
+type annex struct {
+	few                    []float64 // the delays, once the tally has no room, and until there is a histogram
+	many                   *Histogram
+	resent, dropped, marks int
+	reasons                map[elements.Reason]int
+}
+
+func (p *period) annexOf(t *tally) *annex {
+	if t.annex == 0 {
+		t.annex = p.annexes.add(annex{})
 	}
-	t.sent++
-	if again {
-		t.resent++
+	return p.annexes.at(t.annex - 1)
+}
+
+func (p *period) send(packet *elements.Packet) {
+	t := p.tallies.at(packet.Account)
+	if t.sent++; t.sent == 1 {
+		t.firstSent = packet.Born
+	}
+	if packet.Resent {
+		p.annexOf(t).resent++
 	}
 }
 
-func (t *tally) drop(why elements.Reason) {
-	if t.dropped == 0 {
-		t.reasons = map[elements.Reason]int{}
+func (p *period) drop(packet *elements.Packet, why elements.Reason) {
+	a := p.annexOf(p.tallies.at(packet.Account))
+	if a.dropped++; a.dropped == 1 {
+		a.reasons = map[elements.Reason]int{}
 	}
-	t.dropped++
-	t.reasons[why]++
+	a.reasons[why]++
 }
 
-func (t *tally) deliver(p *elements.Packet, now float64) {
-	delay := Delay(p, now)
-	if t.delivered == 0 {
+func (p *period) deliver(packet *elements.Packet, now float64) {
+	t, delay := p.tallies.at(packet.Account), Delay(packet, now)
+	if t.delivered++; t.delivered == 1 {
 		t.last = delay
 	}
-	t.delivered++
-	t.bytes += p.Size.Float
+	t.bytes += packet.Size.Float
 	t.delays += delay
 	t.changes += math.Abs(delay - t.last)
 	t.lastDelivered, t.last = now, delay
-	t.waits, t.queued = t.waits+p.Waited, t.queued || p.Queued != 0 || p.Waited != 0
-	if p.ECN == elements.CE {
-		t.marks++
+	t.waits, t.queued = t.waits+packet.Waited, t.queued || packet.Queued != 0 || packet.Waited != 0
+	if packet.ECN == elements.CE {
+		p.annexOf(t).marks++
 	}
-	if t.many != nil {
-		t.many.Add(delay)
-	} else {
-		t.keep(delay)
+	switch n := t.delivered; {
+	case n > fewDelays+1:
+		p.annexes.at(t.annex - 1).many.Add(delay)
+	case n <= len(t.first):
+		t.first[n-1] = delay
+	default:
+		p.annexOf(t).keep(t, delay)
 	}
 }
 
-func (t *tally) keep(delay float64) {
-	switch n := len(t.few); {
-	case n == 0:
-		t.few = t.room[:0]
-	case n == fewDelays:
-		t.many = new(Histogram)
-		for _, earlier := range t.few {
-			t.many.Add(earlier)
+func (a *annex) keep(t *tally, delay float64) {
+	if a.few == nil {
+		a.few = t.first[:]
+	}
+	if n := len(a.few); n == cap(a.few) {
+		a.few = append(make([]float64, 0, min(4*n, fewDelays+1)), a.few...)
+	}
+	if a.few = append(a.few, delay); len(a.few) > fewDelays {
+		a.many = new(Histogram)
+		for _, delay := range a.few {
+			a.many.Add(delay)
 		}
-		t.many.Add(delay)
-		t.few = nil
-		return
-	case n == cap(t.few):
-		t.few = append(make([]float64, 0, min(4*n, fewDelays)), t.few...)
+		a.few = nil
 	}
-	t.few = append(t.few, delay)
 }
 
-// quantile needs few to be sorted.
-func (t *tally) quantile(q float64) float64 {
-	switch {
-	case t.many != nil:
-		return t.many.Quantile(q)
-	case len(t.few) > 0:
-		return t.few[int(q*float64(len(t.few)-1))]
+// figures are a tally with its annex, in which few has any delays that are not in many.
+type figures struct {
+	*tally
+	annex
+}
+
+func (p *period) figures(i int) figures {
+	f := figures{tally: p.tallies.at(int32(i))}
+	if f.tally.annex > 0 {
+		f.annex = *p.annexes.at(f.tally.annex - 1)
 	}
-	return math.NaN()
+	if f.delivered <= len(f.first) {
+		f.few = f.first[:f.delivered]
+	}
+	return f
+}
+
+func (f *figures) percentiles() (p50, p95, p99 float64) {
+	switch {
+	case f.many != nil:
+		return f.many.Quantile(0.5), f.many.Quantile(0.95), f.many.Quantile(0.99)
+	case len(f.few) == 0:
+		return math.NaN(), math.NaN(), math.NaN()
+	}
+	slices.Sort(f.few)
+	at := func(q float64) float64 { return f.few[int(q*float64(len(f.few)-1))] }
+	return at(0.5), at(0.95), at(0.99)
 }

@@ -16,10 +16,9 @@ import (
 type csvWriter struct {
 	out     *bufio.Writer
 	columns []Column
-	// A cell that is the same as the one above it is not formatted again.
-	above  []Cell
-	fields [][]byte
-	// Nor is a float that has come up lately, as many in a simulation do.
+	// plain has each column's latest text that needed no change, which is not looked through again.
+	plain []string
+	// A float that has come up lately, as many in a simulation do, is not formatted again.
 	recent [1 << recentBits]written
 }
 
@@ -34,29 +33,43 @@ type written struct {
 // CSV returns a writer of comma-separated values under a header (RFC 4180). A float is written
 // as Python does, so that a reader can tell a column's type from its first rows.
 func CSV(w io.Writer, columns []Column) Writer {
-	c := &csvWriter{out: bufio.NewWriterSize(w, 1<<16), columns: columns, above: make([]Cell, len(columns)), fields: make([][]byte, len(columns))}
-	for i, column := range columns {
-		c.fields[i] = appendText(nil, column.Name)
+	c := &csvWriter{out: bufio.NewWriterSize(w, 1<<16), columns: columns, plain: make([]string, len(columns))}
+	var line []byte
+	for _, column := range columns {
+		line = append(appendText(line, column.Name), ',')
 	}
-	_ = c.line() // The buffer keeps an error for the next call.
-	clear(c.fields)
+	_ = c.end(line) // The buffer keeps an error for the next call.
 	return c
 }
 
 func (c *csvWriter) Write(row []Cell) error {
-	for i, cell := range row {
-		if cell != c.above[i] {
-			c.above[i], c.fields[i] = cell, c.appendCell(c.fields[i][:0], cell, c.columns[i].Type)
+	line := c.out.AvailableBuffer()
+	for i := range row {
+		switch cell, t := &row[i], c.columns[i].Type; {
+		case !cell.set:
+		case t == Ints && cell.bits < 10:
+			line = append(line, '0'+byte(cell.bits))
+		case t == Ints:
+			line = strconv.AppendInt(line, int64(cell.bits), 10)
+		case t == Floats:
+			line = append(line, c.float(cell.bits)...)
+		case t == Bools:
+			line = strconv.AppendBool(line, cell.bits != 0)
+		case cell.text == c.plain[i]:
+			line = append(line, cell.text...)
+		default:
+			before := len(line)
+			if line = appendText(line, cell.text); len(line)-before == len(cell.text) {
+				c.plain[i] = cell.text
+			}
 		}
+		line = append(line, ',')
 	}
-	return c.line()
+	return c.end(line)
 }
 
-func (c *csvWriter) line() error {
-	line := c.out.AvailableBuffer()
-	for _, field := range c.fields {
-		line = append(append(line, field...), ',')
-	}
+// end writes a line whose fields each have a comma after them.
+func (c *csvWriter) end(line []byte) error {
 	if len(line) == 1 {
 		line = append(line[:0], `"",`...) // A blank line would be skipped.
 	}
@@ -67,23 +80,13 @@ func (c *csvWriter) line() error {
 
 func (c *csvWriter) Close() error { return c.out.Flush() }
 
-func (c *csvWriter) appendCell(field []byte, cell Cell, t Type) []byte {
-	switch {
-	case !cell.set:
-		return field
-	case t == Ints:
-		return strconv.AppendInt(field, int64(cell.bits), 10)
-	case t == Floats:
-		const goldenRatio = 0x9e3779b97f4a7c15
-		w := &c.recent[cell.bits*goldenRatio>>(64-recentBits)]
-		if w.bits != cell.bits || w.length == 0 {
-			w.bits, w.length = cell.bits, uint8(len(appendFloat(w.text[:0], math.Float64frombits(cell.bits))))
-		}
-		return append(field, w.text[:w.length]...)
-	case t == Bools:
-		return strconv.AppendBool(field, cell.bits != 0)
+func (c *csvWriter) float(bits uint64) []byte {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	w := &c.recent[bits*goldenRatio>>(64-recentBits)]
+	if w.bits != bits || w.length == 0 {
+		w.bits, w.length = bits, uint8(len(appendFloat(w.text[:0], math.Float64frombits(bits))))
 	}
-	return appendText(field, cell.text)
+	return w.text[:w.length]
 }
 
 func appendFloat(field []byte, x float64) []byte {

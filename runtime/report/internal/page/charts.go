@@ -38,7 +38,8 @@ func binned[B any](s *study, bins []B, since float64, value func(b B, seconds fl
 }
 
 func (s *study) line(label string, colour, points int, values plot.Numbers) plot.Line {
-	return plot.Line{Label: label, Colour: colour, Start: s.Origin, Step: s.Width, Each: (len(values) + points - 1) / points, Values: values}
+	_, last := math.Modf((s.Last - s.Origin) / s.Width)
+	return plot.Line{Label: label, Colour: colour, Start: s.Origin, Step: s.Width, Each: (len(values) + points - 1) / points, Last: last, Values: values}
 }
 
 func (s *study) dropLines() (lines []plot.Line) {

@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -113,7 +114,10 @@ func (s *study) sizeTable() *table {
 	for _, p := range percentiles {
 		columns = append(columns, figure(fmt.Sprint("Slowdown p", p), plain, func(c sizeClass) float64 { return c.slowdowns.quantile(p / 100) }))
 	}
-	const note = "Of the flows that finished. A slowdown is the completion time over the time that the flow would take alone at line rate."
+	note := "Of the flows that finished."
+	if slices.ContainsFunc(classes, func(c sizeClass) bool { return len(c.slowdowns) > 0 }) {
+		note += " A slowdown is the completion time over the time that the flow would take alone at line rate."
+	}
 	return newTable("Completion by size", note, 1, classes, columns...)
 }
 
@@ -183,13 +187,11 @@ func (s *study) spreadCharts() []plot.Chart {
 	if len(strands) < len(s.data) {
 		strands = append(strands, s.total())
 	}
-	byKind, kinds := map[string][]*flow{}, []string{}
+	byKind := map[string][]*flow{}
 	for _, f := range s.finished {
-		if byKind[f.kind()] = append(byKind[f.kind()], f); len(byKind[f.kind()]) == 1 {
-			kinds = append(kinds, f.kind())
-		}
+		byKind[f.kind()] = append(byKind[f.kind()], f)
 	}
-	slices.Sort(kinds)
+	kinds := slices.Sorted(maps.Keys(byKind))
 	var times, slowdowns []plot.Line
 	for i, kind := range kinds[:min(len(kinds), plot.Colours)] {
 		times = append(times, completionLine(kind, i, byKind[kind]))

@@ -66,7 +66,7 @@ func (s *study) bottleneck() finding {
 	case 1:
 		f.add("Also congested: %s.", s.title(others[0]))
 	default:
-		f.add("Also congested: %s and %s.", s.title(others[0]), units.Counted(len(others)-1, "other"))
+		f.add("Also congested: %s, and %s.", s.title(others[0]), units.Counted(len(others)-1, "other"))
 	}
 	return f
 }
@@ -230,10 +230,11 @@ func (s *study) equity() finding {
 	return f
 }
 
-// rivals returns the flows of data. Beside transports, which take what they can, one of datagrams that got what it asked for is none.
+// rivals returns the flows of data. One of datagrams that got what it asked for is none
+// beside transports, which take what they can, or where nothing is congested.
 func (s *study) rivals() []*flow {
 	const content = 0.01 // the share of its packets that such a flow loses at the most
-	if !slices.ContainsFunc(s.data, func(f *flow) bool { return f.Kind == elements.KindSegment }) {
+	if len(s.congested) > 0 && !slices.ContainsFunc(s.data, func(f *flow) bool { return f.Kind == elements.KindSegment }) {
 		return s.data
 	}
 	return slices.DeleteFunc(slices.Clone(s.data), func(f *flow) bool {

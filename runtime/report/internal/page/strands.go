@@ -75,7 +75,7 @@ func (t strand) bursts() plot.Line {
 		return plot.Line{}
 	}
 	l := t.throughput()
-	l.Peaks = t.figures(func(b record.TrafficBin, _ float64) float64 { return b.Fastest })
+	l.Each, l.Peaks = 1, t.figures(func(b record.TrafficBin, _ float64) float64 { return b.Fastest })
 	return l
 }
 

@@ -71,11 +71,33 @@ func newStudy(n *Network, shares int) *study {
 	return s
 }
 
-// A flow is a row of the flow table, with what else is known of it.
+// A flow has those figures of a row of the flow table that are needed of every one.
 type flow struct {
-	flowtable.Row
-	From, To *elements.Node
-	traffic  *record.Traffic
+	Flow                              elements.ID
+	Kind                              elements.Kind
+	index                             int32 // of its row
+	Sent, Dropped                     int
+	Bytes, Size, Start                float64
+	Completion, Slowdown, bitsASecond float64
+	Controller, kindName              string
+	traffic                           *record.Traffic
+}
+
+func (s *study) newFlow(index int) flow {
+	r := s.table.Row(index)
+	f := flow{
+		r.Flow, r.Kind, int32(index), r.Sent, r.Dropped, r.Bytes, r.Size, r.Start, r.Completion, r.Slowdown, r.Goodput,
+		r.Controller, r.KindName(), s.Flows[index].Traffic,
+	}
+	if !(r.Goodput > 0) {
+		if f.bitsASecond = r.Throughput; math.IsNaN(r.Throughput) {
+			f.bitsASecond = 0
+		}
+	}
+	if f.Controller == "none" {
+		f.Controller = r.Protocol + ", no control"
+	}
+	return f
 }
 
 func (s *study) gatherFlows() {
@@ -94,10 +116,7 @@ func (s *study) gatherFlows() {
 			continue
 		}
 		f := &all[len(s.flows)]
-		if f.Row, f.From, f.To, f.traffic = s.table.Row(i), seen.From, seen.To, seen.Traffic; f.Controller == "none" {
-			f.Controller = f.Protocol + ", no control"
-		}
-		if f.Sent > 0 {
+		if *f = s.newFlow(i); f.Sent > 0 {
 			s.flows = append(s.flows, f)
 		}
 	}
@@ -117,17 +136,9 @@ func (f *flow) standing() standing {
 }
 
 // rate is the bits a second that the application got.
-func (f *flow) rate() float64 {
-	switch {
-	case f.Goodput > 0:
-		return f.Goodput
-	case math.IsNaN(f.Throughput):
-		return 0
-	}
-	return f.Throughput
-}
+func (f *flow) rate() float64 { return f.bitsASecond }
 
-func (f *flow) kind() string { return cmp.Or(f.Controller, f.KindName()) }
+func (f *flow) kind() string { return cmp.Or(f.Controller, f.kindName) }
 
 func (f *flow) name() string {
 	switch f.Kind {

@@ -59,13 +59,18 @@ func plain(x float64) string { return units.Figures(x, 3) }
 // newTable returns nil if there are no items. They come with the most telling first, and
 // it takes a share of what a page has room for.
 func newTable[T any](title, note string, shares int, items []T, columns ...column[T]) *table {
+	return newTableOf(title, note, shares, items, func(item T) T { return item }, columns...)
+}
+
+// newTableOf is for items of which more must be looked up, for those that it has room for.
+func newTableOf[I, T any](title, note string, shares int, items []I, lookUp func(I) T, columns ...column[T]) *table {
 	if len(items) == 0 {
 		return nil
 	}
 	var rows [][]string
 	used, bytes := make([]bool, len(columns)), 0
 	for _, item := range items[:min(len(items), maxRows/shares)] {
-		row := make([]string, len(columns))
+		row, item := make([]string, len(columns)), lookUp(item)
 		for i, c := range columns {
 			if row[i] = c.cell(item); row[i] != units.None {
 				used[i] = true

@@ -38,34 +38,46 @@ func (s *study) flowTable() *table {
 	if s.unlisted > 0 {
 		note += " " + units.Counted(s.unlisted, "flow") + " of ACKs that lost none are left out."
 	}
-	return newTable("Flows", note, s.shares, s.flows,
-		text("Flow", func(f *flow) string { return f.Flow.String() }),
-		text("Kind", (*flow).kind),
-		text("From", func(f *flow) string { return s.end(f, f.Source, f.From) }),
-		text("To", func(f *flow) string { return s.end(f, f.Destination, f.To) }),
+	return newTableOf("Flows", note, s.shares, s.flows, s.list,
+		text("Flow", func(f *listing) string { return f.Flow.String() }),
+		text("Kind", func(f *listing) string { return f.brief.kind() }),
+		text("From", func(f *listing) string { return s.end(f, f.Source, f.From) }),
+		text("To", func(f *listing) string { return s.end(f, f.Destination, f.To) }),
 		text("Path", s.path),
-		figure("Size", units.Bytes.Of, func(f *flow) float64 { return f.Size }),
-		figure("Start", units.Moment, func(f *flow) float64 { return f.Start }),
-		figure("Completion", seconds, func(f *flow) float64 { return f.Completion }),
-		figure("Slowdown", plain, func(f *flow) float64 { return f.Slowdown }),
-		figure("Throughput", units.Rate.Of, func(f *flow) float64 { return f.Throughput }),
-		figure("Goodput", units.Rate.Of, func(f *flow) float64 { return f.Goodput }),
-		count("Sent", func(f *flow) int { return f.Sent }),
-		count("Delivered", func(f *flow) int { return f.Delivered }),
-		count("Dropped", func(f *flow) int { return f.Dropped }),
-		figure("Resent", whole, func(f *flow) float64 { return f.Retransmissions }),
-		figure("Timeouts", whole, func(f *flow) float64 { return nonZero(f.Timeouts) }),
-		figure("Marks", whole, func(f *flow) float64 { return nonZero(float64(f.Marks)) }),
-		figure("Mean delay", seconds, func(f *flow) float64 { return f.MeanDelay }),
-		figure("In queues", seconds, func(f *flow) float64 { return f.QueueWait }),
-		figure("p50", seconds, func(f *flow) float64 { return f.P50 }),
-		figure("p99", seconds, func(f *flow) float64 { return f.P99 }),
-		figure("Jitter", seconds, func(f *flow) float64 { return f.Jitter }),
+		figure("Size", units.Bytes.Of, func(f *listing) float64 { return f.Size }),
+		figure("Start", units.Moment, func(f *listing) float64 { return f.Start }),
+		figure("Completion", seconds, func(f *listing) float64 { return f.Completion }),
+		figure("Slowdown", plain, func(f *listing) float64 { return f.Slowdown }),
+		figure("Throughput", units.Rate.Of, func(f *listing) float64 { return f.Throughput }),
+		figure("Goodput", units.Rate.Of, func(f *listing) float64 { return f.Goodput }),
+		count("Sent", func(f *listing) int { return f.Sent }),
+		count("Delivered", func(f *listing) int { return f.Delivered }),
+		count("Dropped", func(f *listing) int { return f.Dropped }),
+		figure("Resent", whole, func(f *listing) float64 { return f.Retransmissions }),
+		figure("Timeouts", whole, func(f *listing) float64 { return nonZero(f.Timeouts) }),
+		figure("Marks", whole, func(f *listing) float64 { return nonZero(float64(f.Marks)) }),
+		figure("Mean delay", seconds, func(f *listing) float64 { return f.MeanDelay }),
+		figure("In queues", seconds, func(f *listing) float64 { return f.QueueWait }),
+		figure("p50", seconds, func(f *listing) float64 { return f.P50 }),
+		figure("p99", seconds, func(f *listing) float64 { return f.P99 }),
+		figure("Jitter", seconds, func(f *listing) float64 { return f.Jitter }),
 	)
 }
 
+// A listing is all that is known of a flow.
+type listing struct {
+	flowtable.Row
+	brief    *flow
+	From, To *elements.Node
+}
+
+func (s *study) list(f *flow) *listing {
+	seen := s.Flows[f.index]
+	return &listing{s.table.Row(int(f.index)), f, seen.From, seen.To}
+}
+
 // end names one end of a flow: by its address if it has one, or else by its element.
-func (s *study) end(f *flow, address elements.ID, node *elements.Node) string {
+func (s *study) end(f *listing, address elements.ID, node *elements.Node) string {
 	switch {
 	case f.Protocol != "" && address != elements.NoID():
 		return address.String()
@@ -75,7 +87,7 @@ func (s *study) end(f *flow, address elements.ID, node *elements.Node) string {
 	return s.wiring.Title(node)
 }
 
-func (s *study) path(f *flow) string {
+func (s *study) path(f *listing) string {
 	var steps []string
 	if routed := s.routedFlow(f); routed != nil && len(routed.Paths()) > 0 {
 		paths, network := routed.Paths(), routed.Source().Network()
@@ -105,7 +117,7 @@ func (s *study) ends(p *place) (from, to []*elements.Node) {
 }
 
 // routedFlow returns what a routed network knows of a row, or nil.
-func (s *study) routedFlow(f *flow) *flows.Flow {
+func (s *study) routedFlow(f *listing) *flows.Flow {
 	if f.From == nil || !record.CarriesData(f.Kind) {
 		return nil
 	}
@@ -113,10 +125,14 @@ func (s *study) routedFlow(f *flow) *flows.Flow {
 	if !ok {
 		return nil
 	}
+	all := bindings.RoutedFlows(d.Network())
+	if n, ok := f.Flow.Number(); ok && n >= 1 && n <= len(all) && all[n-1].ID == f.Flow { // as they are numbered unless the script does it
+		return all[n-1]
+	}
 	byID := s.routed[d.Network()]
 	if byID == nil {
 		byID = map[elements.ID]*flows.Flow{}
-		for _, f := range bindings.RoutedFlows(d.Network()) {
+		for _, f := range all {
 			byID[f.ID] = f
 		}
 		s.routed[d.Network()] = byID

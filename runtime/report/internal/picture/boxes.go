@@ -19,6 +19,7 @@ const (
 )
 
 type boxPicture struct {
+	Left, Top     float64 // of what is drawn, which an arrow may take below 0
 	Width, Height float64
 	Boxes         []drawnBox
 	Arrows        []drawnArrow
@@ -49,8 +50,13 @@ func (p painter) boxes(d *diagram) Picture {
 		})
 	}
 	for _, a := range d.arrows {
-		drawn.Arrows = append(drawn.Arrows, drawnArrow{a.path(), p.list(a.via), p.worst(a.via).class()})
+		path, x, y := a.path()
+		drawn.Arrows = append(drawn.Arrows, drawnArrow{path, p.list(a.via), p.worst(a.via).class()})
+		const clearance = 8
+		drawn.Left, drawn.Top = min(drawn.Left, math.Floor(x-clearance)), min(drawn.Top, math.Floor(y-clearance))
+		drawn.Width, drawn.Height = max(drawn.Width, math.Ceil(x+clearance)), max(drawn.Height, math.Ceil(y+clearance))
 	}
+	drawn.Width, drawn.Height = drawn.Width-drawn.Left, drawn.Height-drawn.Top
 	notes := []string{"The network as the script wired it. The thickest outline is the bottleneck, and a yellow box lost packets."}
 	if d.asArrows {
 		notes = append(notes, "Queues and wires are drawn as arrows.")
@@ -103,9 +109,9 @@ func (d *diagram) layOut() (width, height float64) {
 	return width, height
 }
 
-// path returns the arrow's curve. It bends to its left, so that the two
+// path returns the arrow's curve, and the point half way along it. It bends to its left, so that the two
 // directions of a link part, and further if it must go round other boxes.
-func (a *arrow) path() string {
+func (a *arrow) path() (path string, x, y float64) {
 	dx, dy := a.to.x-a.from.x, a.to.y-a.from.y
 	length, bend := math.Hypot(dx, dy), 0.0
 	switch layers := a.to.depth - a.from.depth; {
@@ -123,7 +129,7 @@ func (a *arrow) path() string {
 		x0, y0 = a.from.edge(a.from.x+dy+dx/3, a.from.y-dx+dy/3)
 		x1, y1 = a.to.edge(a.to.x+dy-dx/3, a.to.y-dx-dy/3)
 	}
-	return fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", x0, y0, midX, midY, x1, y1)
+	return fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", x0, y0, midX, midY, x1, y1), (x0+x1)/4 + midX/2, (y0+y1)/4 + midY/2
 }
 
 // edge returns where the line from the box's centre to a point leaves the box.

@@ -1,9 +1,11 @@
 package plot
 
 import (
+	"cmp"
 	_ "embed"
 	"html/template"
 	"math"
+	"slices"
 	"strconv"
 
 	"nsstar/runtime/report/internal/units"
@@ -101,11 +103,11 @@ func headroom(top float64) float64 {
 	return 1.05 * top
 }
 
-// cover sets the ends of an axis that has none, which is logarithmic if the points span two decades.
+// cover sets the ends of an axis that has none, which is logarithmic if the points span over 30 times.
 func (a *Axis) cover(least, most float64) {
 	switch {
 	case a.To > a.From:
-	case least > 0 && most > 100*least:
+	case least > 0 && most > 30*least:
 		a.Log, a.From, a.To = true, least/1.2, most*1.2
 	default:
 		a.From, a.To = 0, headroom(most)
@@ -129,6 +131,12 @@ func (a Axis) ticks() (ticks []tick, label string) {
 		for power := first; power <= last; power += (last-first)/(most-1) + 1 {
 			ticks = append(ticks, tick{a.percent(math.Pow10(power)), a.Unit.Of(math.Pow10(power))})
 		}
+		for power := first - 1; power <= last && last-first < 2; power++ {
+			if x := 3 * math.Pow10(power); x >= a.From && x <= a.To {
+				ticks = append(ticks, tick{a.percent(x), a.Unit.Of(x)})
+			}
+		}
+		slices.SortFunc(ticks, func(a, b tick) int { return cmp.Compare(a.Percent, b.Percent) })
 		return ticks, a.Label
 	}
 	factor, unit := a.Unit.Scale(max(math.Abs(a.From), math.Abs(a.To)))

@@ -46,7 +46,9 @@ type Line struct {
 	Step  float64 `json:"step"`
 	// Each is how many bins make a point until the reader zooms in. The point
 	// is the mean of their values, by Weights if there are any, and the highest of their Peaks.
-	Each    int     `json:"each"`
+	Each int `json:"each"`
+	// Last, unless it is 0, is the weight of the last bin of a line without Weights: the share of it that the run lasted.
+	Last    float64 `json:"last"`
 	Weights Numbers `json:"-"`
 	Peaks   Numbers `json:"-"`
 	// Gap is the distance between two points beyond which they are not joined. Drawing sets it.
@@ -87,6 +89,8 @@ func (l *Line) points() (points []point) {
 			weight := 1.0
 			if l.Weights != nil {
 				weight = l.Weights[i]
+			} else if i == len(l.Values)-1 && l.Last > 0 {
+				weight = l.Last
 			}
 			if finite(l.Values[i]) {
 				sum, weights = sum+float64(weight*l.Values[i]), weights+weight

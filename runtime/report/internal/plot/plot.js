@@ -32,7 +32,7 @@ function pointsOf(line, from, to, each) {
     const after = end - (first + each) < each / 2 ? end : first + each;
     let sum = 0, weights = 0, peak = 0;
     for (let i = first; i < after; i++) {
-      const weight = line.values[i] === null ? 0 : (line.weights?.[i] ?? 1);
+      const weight = line.values[i] === null ? 0 : (line.weights?.[i] ?? ((i === line.values.length - 1 && line.last) || 1));
       sum += weight * line.values[i];
       weights += weight;
       peak = Math.max(peak, line.peaks?.[i] ?? 0);
