@@ -9,7 +9,7 @@ import "nsstar/kernel"
 
 // The bytes at the front of each that a hop reads.
 const (
-	portBytes, wireBytes, switchBytes      = 192, 128, 96
+	portBytes, wireBytes, switchBytes      = 256, 128, 96
 	leavingBytes, packetBytes, wholePacket = 64, 128, 256
 	slotBytes                              = 48
 )

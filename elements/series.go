@@ -52,7 +52,7 @@ func (s *Series) prepare(isInt bool) {
 		s.flips, s.isInt = append(s.flips, s.Len()), isInt
 	}
 	if len(s.last) == seriesChunk {
-		s.full, s.last = append(s.full, s.last), make([]float64, 0, seriesChunk)
+		s.full, s.last = append(s.full, s.last), kernel.Room(seriesChunk)
 	}
 }
 

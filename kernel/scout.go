@@ -1,6 +1,10 @@
 package kernel
 
-import "nsstar/kernel/internal/cache"
+import (
+	"unsafe"
+
+	"nsstar/kernel/internal/cache"
+)
 
 // crowd is the number of pending events beyond which their handlers no longer
 // fit in the processor's cache.
@@ -18,6 +22,13 @@ func (e *Env) SetScout(s Scout) { e.scout = s }
 // Prefetch asks the processor to load the first bytes of what a pointer points
 // to, and does not wait for them. It has no effect but on speed.
 func Prefetch(pointer any, bytes int) { cache.Prefetch(pointer, bytes) }
+
+// Room returns an empty slice for so many numbers, many pages of them, that will all be written.
+func Room(numbers int) []float64 {
+	room := make([]float64, numbers)
+	cache.Populate(unsafe.Slice((*byte)(unsafe.Pointer(&room[0])), 8*numbers))
+	return room[:0]
+}
 
 // lookAhead hides the cache misses of a large model behind the work of earlier events.
 func (e *Env) lookAhead() {

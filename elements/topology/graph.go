@@ -129,6 +129,15 @@ func (g *Graph) In(n *Node) []Arc {
 // Edge returns the first edge from u to v, or nil.
 func (g *Graph) Edge(u, v *Node) *Edge { return g.pairs[g.pair(u, v)] }
 
+// Joins reports whether an edge leads from u to v.
+func (g *Graph) Joins(u, v *Node) bool {
+	const short = 64 // a list that is quicker to search than a large graph's map
+	if len(u.out) > short {
+		return g.Edge(u, v) != nil
+	}
+	return slices.ContainsFunc(u.out, func(a Arc) bool { return a.Node == v })
+}
+
 // Edges yields each edge once, with the end from which a walk over the nodes
 // and their adjacency first meets it.
 func (g *Graph) Edges() iter.Seq2[*Node, Arc] {

@@ -1,6 +1,10 @@
 package site
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"nsstar/kernel/internal/cache"
+)
 
 const hugePage = 2 << 20
 
@@ -30,6 +34,6 @@ func (s *Slab[T]) grow() {
 	}
 	s.rest, s.made = make([]T, count), s.made+count
 	if count*size > hugePage {
-		useHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&s.rest[0])), count*size))
+		cache.UseHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&s.rest[0])), count*size))
 	}
 }

@@ -115,23 +115,32 @@ func ownDraw(g value, in *object.Interp, hosts []value) func() (source, target, 
 	}
 }
 
-// A fib is the dicts of one node.
-type fib struct{ portOf, flowToPort, flowToNextHop *hashed.Dict }
+// An exit is where a flow leaves a node for.
+type exit struct {
+	flow value
+	to   *topology.Node
+}
 
-func newFIB(g *graph, n *topology.Node, flows int) fib {
+// setFIB gives a node its dicts. They are made at their full size, since they are most of a large network's memory.
+func setFIB(g *graph, n *topology.Node, exits []exit) {
 	arcs := g.Out(n)
-	neighbours, f := hashed.NewDict(len(arcs)), fib{hashed.NewDict(len(arcs)), hashed.NewDict(flows), hashed.NewDict(flows)}
+	neighbours, portOf := hashed.NewDict(len(arcs)), hashed.NewDict(len(arcs))
 	for port, arc := range arcs {
-		name := nameOf(arc.Node)
-		put(neighbours, starlark.MakeInt(port), name)
-		put(f.portOf, name, starlark.MakeInt(port))
+		name, number := nameOf(arc.Node), value(starlark.MakeInt(port))
+		put(neighbours, number, name)
+		put(portOf, name, number)
+	}
+	flowToPort, flowToNextHop := hashed.NewDict(len(exits)), hashed.NewDict(len(exits))
+	for _, e := range exits {
+		name := nameOf(e.to)
+		put(flowToPort, e.flow, convert.Must(portOf.Find(name)))
+		put(flowToNextHop, e.flow, name)
 	}
 	attrs := dictOf(&n.Attrs)
 	put(attrs, starlark.String("port_to_nexthop"), neighbours)
-	put(attrs, starlark.String("nexthop_to_port"), f.portOf)
-	put(attrs, starlark.String("flow_to_port"), f.flowToPort)
-	put(attrs, starlark.String("flow_to_nexthop"), f.flowToNextHop)
-	return f
+	put(attrs, starlark.String("nexthop_to_port"), portOf)
+	put(attrs, starlark.String("flow_to_port"), flowToPort)
+	put(attrs, starlark.String("flow_to_nexthop"), flowToNextHop)
 }
 
 // nodesOnPath returns the path of a flow.
@@ -143,7 +152,7 @@ func nodesOnPath(g *graph, id, flow value) []*topology.Node {
 	names := convert.Must(g.in.Collect(given))
 	path := make([]*topology.Node, len(names))
 	for i, name := range names {
-		if path[i] = g.find(name); i > 0 && (path[i-1] == nil || path[i] == nil || g.Edge(path[i-1], path[i]) == nil) {
+		if path[i] = g.find(name); i > 0 && (path[i-1] == nil || path[i] == nil || !g.Joins(path[i-1], path[i])) {
 			convert.Check(object.KeyError.Errorf("the path of flow %s goes from %s to %s, but no edge does", id, object.Repr(names[i-1]), object.Repr(name)))
 		}
 	}
@@ -170,18 +179,16 @@ func generateFIB(g *graph, args object.Args) value {
 			}
 		}
 	}
-	// The dicts are made at their full size, since they are most of a large network's memory.
-	counts, fibs := make([]int, g.Span()), make([]fib, g.Span())
+	// The hops are sorted by node first, so that each dict is filled while it is in the cache.
+	counts, exits := make([]int, g.Span()), make([][]exit, g.Span())
 	eachHop(func(_ value, from, _ *topology.Node) { counts[from.Index()]++ })
-	for n := range g.Nodes() {
-		fibs[n.Index()] = newFIB(g, n, counts[n.Index()])
+	for i, count := range counts {
+		exits[i] = make([]exit, 0, count)
 	}
-	eachHop(func(id value, from, to *topology.Node) {
-		f, name := fibs[from.Index()], nameOf(to)
-		port, _, _ := f.portOf.Get(name)
-		put(f.flowToPort, id, port)
-		put(f.flowToNextHop, id, name)
-	})
+	eachHop(func(id value, from, to *topology.Node) { exits[from.Index()] = append(exits[from.Index()], exit{id, to}) })
+	for n := range g.Nodes() {
+		setFIB(g, n, exits[n.Index()])
+	}
 	return args.At(0)
 }
 

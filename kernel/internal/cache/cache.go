@@ -1,4 +1,4 @@
-// Package cache has the processor's prefetch instruction, which Go does not offer.
+// Package cache has what Go does not offer: the processor's prefetch instruction, and advice on pages.
 package cache
 
 import "unsafe"

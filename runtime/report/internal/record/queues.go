@@ -127,7 +127,7 @@ func (p *probe) Look(until float64) {
 		p.stride, p.stopped = 1, 0
 	}
 	if r != nil {
-		if p.read(r, max(p.due, p.Last)); next > r.at {
+		if p.read(r, max(p.due, p.Last)); next-r.at > width/1024 { // and not just the rounding at the end of a bin
 			p.read(r, next)
 		}
 	}
