@@ -75,18 +75,15 @@ func (m *Meter) join(now float64) {
 	m.since, m.peak, m.held = now, max(m.peak, m.backlog), m.held-now
 }
 
-// begin counts a packet that begins to be sent, and has waited since its Queued.
+// begin is Note for a packet that begins to be sent, and has waited since its Queued. It counts that too.
 func (m *Meter) begin(p *Packet, now float64) {
 	wait := now - p.Queued
 	m.sent++
 	m.bytes += p.Size.Float
 	m.wait += wait
 	p.Waited += wait
-}
-
-// send is Note for the start of sending.
-func (m *Meter) send(now float64) {
-	m.since, m.sending, m.busy = now, 1, m.busy+float64((m.sending-1)*now)
+	m.busy += float64((m.sending - 1) * now)
+	m.since, m.sending = now, 1
 }
 
 // leave is Note for a packet that has been sent, and is gone.
@@ -115,8 +112,8 @@ func (b *Base) joined(m *Meter, p *Packet, backlog int, sending bool) {
 // began is the same for a packet that begins to be sent.
 func (b *Base) began(m *Meter, p *Packet) {
 	now := b.Net.Now()
-	m.Note(now, int(m.backlog), true)
 	m.begin(p, now)
+	m.Note(now, int(m.backlog), true)
 	b.Net.Trace(p, b.node, Dequeued)
 }
 

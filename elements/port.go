@@ -164,12 +164,10 @@ func (p *Port) stored() int {
 // Take starts to send a packet.
 func (p *Port) Take(packet *Packet) {
 	p.Sending = packet
-	if m := p.meter; m != nil { // This is began, which is too large to be inlined.
-		now := p.Net.Now()
-		m.send(now)
-		if m.begin(packet, now); p.Net.tracers != nil {
-			p.Net.Trace(packet, p.node, Dequeued)
-		}
+	if m := p.meter; m != nil && p.Net.tracers != nil {
+		p.began(m, packet)
+	} else if m != nil {
+		m.begin(packet, p.Net.Now())
 	}
 	if p.Rate.Float > 0 {
 		p.Net.After(p.timeFor(packet), (*portToWire)(p))

@@ -5,7 +5,7 @@ import "nsstar/kernel"
 // A hop follows a chain of pointers: wire, switch, route, port. In a network of
 // many thousand ports each step is a cache miss, and waiting for those takes
 // longer than the work. So the chain is followed ahead of time, one step in each
-// of the three events before the hop.
+// of three of the events before the hop.
 
 // The bytes at the front of each that a hop reads.
 const (
@@ -23,9 +23,6 @@ func readAhead(first, second, third kernel.Handler) {
 	case *portToWire:
 		kernel.Prefetch(h.Sending, leavingBytes)
 		kernel.Prefetch(&h.Inbox, 1)
-		if h.meter != nil {
-			kernel.Prefetch(h.meter, 1)
-		}
 		kernel.Prefetch(h.Out, wireBytes)
 	case *wireToPort:
 		kernel.Prefetch(h.front, packetBytes)
@@ -36,11 +33,22 @@ func readAhead(first, second, third kernel.Handler) {
 			kernel.Prefetch(g.Out, switchBytes)
 			kernel.Prefetch(g.Interval, slotBytes)
 			kernel.Prefetch(g.Size, 1)
-			kernel.Prefetch(&g.node.Name, 1)
+			kernel.Prefetch(g.node, slotBytes)
 		}
 	}
+	if p, ok := second.(*portToWire); ok {
+		if p.meter != nil {
+			kernel.Prefetch(p.meter, 1)
+		}
+		if p.Inbox.items.Len() > 0 {
+			kernel.Prefetch(p.Inbox.items.At(0), 1)
+		}
+	}
+	if p, ok := first.(*portToWire); ok && p.Inbox.items.Len() > 0 {
+		kernel.Prefetch(*p.Inbox.items.At(0), leavingBytes)
+	}
 	if d, flow := demuxAfter(second); d != nil {
-		kernel.Prefetch(d.known.home(flow), slotBytes)
+		kernel.Prefetch(d.known.home(flow), 2*slotBytes)
 		if w, ok := second.(*wireToPort); ok && len(w.front.Hops) < cap(w.front.Hops) {
 			hops := w.front.Hops
 			kernel.Prefetch(&hops[:cap(hops)][len(hops)], 1)

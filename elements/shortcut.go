@@ -91,8 +91,10 @@ func (hop *wireToPort) Fire() {
 	case w.Inbox.nextOrWait():
 		port.Inbox.hand(packet) // The wire may run script code, whose urgent events come first.
 		w.Take(w.Inbox.items.Pop())
-	case port.Rate.Float > 0 && port.meter == nil:
-		port.Sending = packet
+	case port.Rate.Float > 0 && w.Net.tracers == nil:
+		if port.Sending = packet; port.meter != nil {
+			port.meter.begin(packet, packet.Queued)
+		}
 		w.Net.After(port.timeFor(packet), (*portToWire)(port))
 	default:
 		w.Net.Attribute(port)

@@ -10,9 +10,9 @@ import (
 // fit in the processor's cache.
 const crowd = 2048
 
-// A Scout is shown the handlers of the next three events, the nearest first,
-// while very many are pending. Each has itself been prefetched, and is usually
-// shown once in each place. The scout may [Prefetch] what they will need, and must
+// A Scout is shown the handlers of the second, fourth and sixth next events while very
+// many are pending. Memory takes longer than one event to answer. Each has itself been
+// prefetched, and is usually shown once in each place. The scout may [Prefetch] what they will need, and must
 // change nothing.
 type Scout func(first, second, third Handler)
 
@@ -36,10 +36,10 @@ func (e *Env) lookAhead() {
 	var next [4]Handler
 	l := e.future.timeline.head.next
 	for i := range next {
-		if l.next == nil {
+		if l.next == nil || l.next.next == nil {
 			return
 		}
-		next[i], l = l.handler, l.next
+		next[i], l = l.next.handler, l.next.next
 	}
 	Prefetch(l, linkBytes)
 	if passed := e.future.timeline.newest.next; passed != nil {

@@ -9,7 +9,7 @@ type numbered struct {
 
 func (h *numbered) Fire() { *h.fired = h.n }
 
-func TestAScoutSeesTheNextThreeEventsOfACrowd(t *testing.T) {
+func TestAScoutSeesEveryOtherOfTheNextEventsOfACrowd(t *testing.T) {
 	for pending, wantLooks := range map[int]bool{100: false, 3 * crowd: true} {
 		env, fired, looks := NewEnv(Int(0)), 0, 0
 		for n := range pending {
@@ -18,7 +18,7 @@ func TestAScoutSeesTheNextThreeEventsOfACrowd(t *testing.T) {
 		env.SetScout(func(first, second, third Handler) {
 			looks++
 			// The event that has just left the queue has yet to fire.
-			if a, b, c := first.(*numbered).n, second.(*numbered).n, third.(*numbered).n; fired > crowd && (a != fired+2 || b != a+1 || c != a+2) {
+			if a, b, c := first.(*numbered).n, second.(*numbered).n, third.(*numbered).n; fired > crowd && (a != fired+3 || b != a+2 || c != a+4) {
 				t.Fatalf("after event %d the scout saw %d, %d and %d", fired, a, b, c)
 			}
 		})
