@@ -5,15 +5,11 @@ import random
 import networkx as nx
 import simpy
 
-real_uniform = random.uniform
-random.uniform = lambda low, high: high / 4  # before the import, which binds it
-import ns.utils.delayer as delayer
-random.uniform = real_uniform
-
 import ns.demux.random_demux as random_demux
 import ns.port.red_port as red_port
 import ns.port.wire as wire
 import ns.topos.utils as utils
+import ns.utils.delayer as delayer
 import ns.utils.generators.MAP_MSP_generator as markov
 import ns.utils.generators.pareto_onoff_generator as pareto
 from ns.packet.dist_generator import DistPacketGenerator
@@ -29,7 +25,6 @@ def through(make):
     return [(sink.packets_received[0], round(sum(sink.waits[0]), 6)) for sink in sinks]
 
 
-print(through(lambda env: delayer.Delayer(env, 2)))
 delayer.uniform = lambda low, high: high / 8
 print(through(lambda env: delayer.Delayer(env, 2)))
 
