@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/bindings"
 	"nsstar/internal/ast"
 	"nsstar/runtime/internal/compile"
 	"nsstar/runtime/python"
@@ -32,8 +34,8 @@ func evaluation() *object.Module {
 			return nil, err
 		}, "Runs Python statements, among the caller's variables or those of the given dicts."),
 		object.Func("globals", nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
-			return variablesOf(in.Caller()), nil
-		}, "A copy of the calling module's variables, as a dict."),
+			return variablesOf(in, in.Caller()), nil
+		}, "The calling module's variables, as a dict."),
 		object.Func("locals", nil, func(in *object.Interp, _ object.Args) (starlark.Value, error) {
 			return localsOf(in), nil
 		}, "A copy of the calling function's variables, as a dict."),
@@ -53,23 +55,27 @@ func checkExpression(in *object.Interp, text string) error {
 	return object.SyntaxError.Errorf("invalid syntax: eval takes one expression")
 }
 
-func variablesOf(module *object.Namespace) *hashed.Dict {
-	d := new(hashed.Dict)
-	if module != nil {
-		for _, name := range module.Variables() {
-			_ = d.SetKey(starlark.String(name), module.Variable(name)) // A string is a key.
-		}
-	}
-	return d
+// variables is a module's own dict.
+type variables struct {
+	bindings.LiveDict
+	module *object.Namespace
 }
 
-func localsOf(in *object.Interp) *hashed.Dict {
-	variables, inFunction := in.Locals()
+// variablesOf takes nil for no module.
+func variablesOf(in *object.Interp, module *object.Namespace) starlark.Value {
+	if module == nil {
+		return new(hashed.Dict)
+	}
+	return variables{bindings.Variables(in, module), module}
+}
+
+func localsOf(in *object.Interp) starlark.Value {
+	pairs, inFunction := in.Locals()
 	if !inFunction {
-		return variablesOf(in.Caller())
+		return variablesOf(in, in.Caller())
 	}
 	d := new(hashed.Dict)
-	for _, pair := range variables {
+	for _, pair := range pairs {
 		_ = d.SetKey(pair[0], pair[1]) // A string is a key.
 	}
 	return d
@@ -84,22 +90,24 @@ func evaluate(in *object.Interp, text string, args object.Args) (starlark.Value,
 	case globals != starlark.None && locals != starlark.None:
 		scopes = []starlark.Value{globals, locals}
 	case globals != starlark.None:
+		if own, ok := globals.(variables); ok {
+			return runText(in, text, own.module)
+		}
 		scopes = []starlark.Value{globals}
 	case locals != starlark.None:
-		scopes = []starlark.Value{variablesOf(in.Caller()), locals}
+		scopes = []starlark.Value{variablesOf(in, in.Caller()), locals}
 	case inFunction || in.Caller() == nil:
-		scopes = []starlark.Value{variablesOf(in.Caller()), localsOf(in)}
+		scopes = []starlark.Value{variablesOf(in, in.Caller()), localsOf(in)}
 	default:
 		return runText(in, text, in.Caller())
 	}
 	module, before := in.NewNamespace("builtins"), starlark.StringDict{}
-	var last *hashed.Dict
 	for _, scope := range scopes {
-		var ok bool
-		if last, ok = object.Plain(scope).(*hashed.Dict); !ok {
+		entries, ok := object.Plain(scope).(*hashed.Dict)
+		if !ok {
 			return nil, object.WrongType(scope, "a dict of variables")
 		}
-		for name, v := range last.Entries() {
+		for name, v := range entries.Entries() {
 			module.Set(object.Str(name), v)
 		}
 	}
@@ -107,11 +115,12 @@ func evaluate(in *object.Interp, text string, args object.Args) (starlark.Value,
 		before[name] = module.Variable(name)
 	}
 	result, err := runText(in, text, module)
-	for _, name := range slices.Concat(before.Keys(), module.Variables()) {
+	last := scopes[len(scopes)-1]
+	for _, name := range slices.Concat(before.Keys(), module.InOrder()) {
 		if v := module.Variable(name); v == nil {
-			_, _, _ = last.Delete(starlark.String(name)) // A string is a key.
+			_ = in.DelItem(last, starlark.String(name)) // It may have come from the other dict.
 		} else if before[name] == nil || !object.Identical(v, before[name]) {
-			_ = last.SetKey(starlark.String(name), v)
+			err = cmp.Or(err, in.SetItem(last, starlark.String(name), v))
 		}
 	}
 	return result, err

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"time"
 
+	"go.starlark.net/starlark"
+
 	"nsstar/bindings"
 	"nsstar/elements"
 	"nsstar/kernel"
@@ -138,7 +140,24 @@ func (l *loader) main(opts Options) error {
 			return err
 		}
 	}
-	return l.run(l.in.AddModule(mainModule), opts.Path, source)
+	return l.hooked(l.run(l.in.AddModule(mainModule), opts.Path, source))
+}
+
+// hooked gives an exception that ends the run to the script's own sys.excepthook, if it has one.
+func (l *loader) hooked(err error) error {
+	sys := l.in.Imported("sys")
+	if err == nil || sys == nil || object.IsFatal(err) || l.in.Matches(err, object.SystemExit) {
+		return err
+	}
+	hook := sys.Variable("excepthook")
+	if hook == nil || hook.Type() == "builtin_function_or_method" {
+		return err
+	}
+	exc := l.in.Exception(err)
+	if _, err := l.in.Call(hook, exc.Class(), exc, starlark.None); err != nil {
+		return err
+	}
+	return object.SystemExit.With(starlark.MakeInt(1))
 }
 
 // readScript reads the file that the user named, which a sandbox does not hide.

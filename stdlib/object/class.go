@@ -30,6 +30,7 @@ type Class struct {
 	attributes map[string]*attribute // what names have been resolved to
 	recent     [1 << recentBits][2]recentName
 	slots      []string // the names of the instances' own attributes
+	orders     []string // of the instances that got those in another order; see Object.reorder
 	judges     bool     // it has an __instancecheck__ of its own
 	hasDicts   bool     // an instance has a __dict__
 	setattr    bool     // it has a script's __setattr__
@@ -134,8 +135,12 @@ func (in *Interp) NewClass(name string, bases []*Class, members, keywords []star
 		return nil, err
 	}
 	for _, pair := range members {
-		if pair[0] == starlark.String("__getattribute__") {
+		switch Str(pair[0]) {
+		case "__getattribute__":
 			return nil, TypeError.Errorf("class %s: __getattribute__ is not supported; use __getattr__ or a property", name)
+		case "__del__":
+			return nil, TypeError.Errorf("class %s: __del__ is not supported, since objects are not freed at a known time; "+
+				"give the method another name and call it, or use a with statement", name)
 		}
 	}
 	c.inherit()
@@ -148,9 +153,6 @@ func (in *Interp) NewClass(name string, bases []*Class, members, keywords []star
 		default:
 			c.define(Str(pair[0]), pair[1])
 		}
-	}
-	if c.members["__del__"] != nil {
-		in.Warn("class %s: __del__ is never called", name)
 	}
 	if c.members["__eq__"] != nil && c.members["__hash__"] == nil {
 		c.define("__hash__", starlark.None)

@@ -167,7 +167,7 @@ func (g *Generator) Attr(name string) (starlark.Value, error) {
 	case "throw":
 		params, fn = Rows{Arg("exception", Any), Rest("value", "")}, g.throw
 	case "close":
-		fn = func(*Interp, Args) (starlark.Value, error) { return g.close() }
+		fn = func(*Interp, Args) (starlark.Value, error) { return g.Close() }
 	default:
 		return functionAttr(g.coroutine.Name(), "", name), nil
 	}
@@ -213,7 +213,8 @@ func yielded(v starlark.Value, done bool, err error) (starlark.Value, error) {
 	return nil, StopIteration.With(v)
 }
 
-func (g *Generator) close() (starlark.Value, error) {
+// Close is Python's close. A nil result is None.
+func (g *Generator) Close() (starlark.Value, error) {
 	v, done, err := g.Throw(GeneratorExit.With())
 	switch {
 	case !done:

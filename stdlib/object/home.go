@@ -4,11 +4,16 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"go.starlark.net/starlark"
 )
 
 // home is a class's __module__. A package passes on the classes of the modules in
 // it, so of those that declare a built-in class, the deepest is where it is defined.
 func (c *Class) home() string {
+	if own, ok := c.members["__module__"].(starlark.String); ok {
+		return string(own)
+	}
 	if c.definition == (classKey{}) || c.value || c.module == "builtins" {
 		return c.module
 	}

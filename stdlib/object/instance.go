@@ -32,7 +32,7 @@ func (c *Class) NewException(args ...starlark.Value) (o *Object) {
 			exception exception
 		})
 		o, e = &all.Object, &all.exception
-		o.class, o.native, o.slots = c, e, all.room[:n]
+		o.class, o.native, o.slots = c, e, all.room[:0]
 	}
 	e.setArgs(args)
 	return o
@@ -45,15 +45,15 @@ func (c *Class) blank() (o *Object) {
 		o = new(Object)
 	case n <= 2:
 		both := new(withSlots[[2]unboxed.Value])
-		o, both.slots = &both.Object, both.room[:n]
+		o, both.slots = &both.Object, both.room[:0]
 	case n <= 4:
 		both := new(withSlots[[4]unboxed.Value])
-		o, both.slots = &both.Object, both.room[:n]
+		o, both.slots = &both.Object, both.room[:0]
 	case n <= 8:
 		both := new(withSlots[[8]unboxed.Value])
-		o, both.slots = &both.Object, both.room[:n]
+		o, both.slots = &both.Object, both.room[:0]
 	default:
-		o = &Object{slots: make([]unboxed.Value, n)}
+		o = &Object{slots: make([]unboxed.Value, 0, n)}
 	}
 	o.class = c
 	return o

@@ -64,9 +64,18 @@ func (l *Lookup) Reads(o *Object) bool {
 	return o.class == l.readable && uint(l.slot) < uint(len(o.slots))
 }
 
-// Assigns reports whether assigning to the attribute of o is no more than filling its Slot.
+// Assigns reports whether assigning to the attribute of o is no more than filling its Slot, unless that is empty.
 func (l *Lookup) Assigns(o *Object) bool {
 	return o.class == l.assignable && uint(l.slot) < uint(len(o.slots))
+}
+
+// Extend gives o a Slot for the attribute, if that comes after all that it has and there is room. It reports whether it did.
+func (l *Lookup) Extend(o *Object) bool {
+	if o.class != l.assignable || l.slot < len(o.slots) || l.slot >= cap(o.slots) {
+		return false
+	}
+	o.slots = o.slots[:l.slot+1]
+	return true
 }
 
 // Slot returns where o keeps the attribute, if Reads or Assigns.
@@ -121,7 +130,7 @@ func (l *Lookup) Get(o *Object) (unboxed.Value, error) {
 // Set is SetField.
 func (l *Lookup) Set(o *Object, v unboxed.Value) error {
 	l.Learn(o)
-	if l.Assigns(o) {
+	if l.Assigns(o) && !l.Slot(o).Empty() || l.Extend(o) {
 		*l.Slot(o) = v
 		return nil
 	}

@@ -17,13 +17,15 @@ type Namespace struct {
 	name      string
 	sealed    string // as in [Module]
 	variables map[string]*unboxed.Cell
+	order     []string // of the variables that the module's text or Set has bound, as first met
+	ordered   map[string]bool
 	members   map[string]Member
 	made      starlark.StringDict // the members that have been
 }
 
 // NewNamespace returns an empty module that no import finds.
 func (in *Interp) NewNamespace(name string) *Namespace {
-	n := &Namespace{in: in, name: name, variables: map[string]*unboxed.Cell{}, members: map[string]Member{}, made: starlark.StringDict{}}
+	n := &Namespace{in: in, name: name, variables: map[string]*unboxed.Cell{}, ordered: map[string]bool{}, members: map[string]Member{}, made: starlark.StringDict{}}
 	n.Set("__name__", starlark.String(name))
 	return n
 }
@@ -53,14 +55,27 @@ func (n *Namespace) Variable(name string) starlark.Value {
 }
 
 // Variables returns the sorted names of the variables that are bound.
-func (n *Namespace) Variables() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(n.variables)), func(name string) bool {
-		return n.variables[name].Value.Empty() || strings.HasPrefix(name, "$") // The compiler's own start so.
-	})
+func (n *Namespace) Variables() []string { return slices.Sorted(slices.Values(n.InOrder())) }
+
+func (n *Namespace) unbound(name string) bool {
+	return n.variables[name].Value.Empty() || strings.HasPrefix(name, "$") // The compiler's own start so.
+}
+
+// Binding is Cell for code that assigns to the variable.
+func (n *Namespace) Binding(name string) *unboxed.Cell {
+	if !n.ordered[name] {
+		n.ordered[name], n.order = true, append(n.order, name)
+	}
+	return n.Cell(name)
+}
+
+// InOrder is Variables in the order of the code that binds them.
+func (n *Namespace) InOrder() []string {
+	return slices.DeleteFunc(slices.Clone(n.order), n.unbound)
 }
 
 // Set binds a variable, or unbinds it if v is nil.
-func (n *Namespace) Set(name string, v starlark.Value) { n.Cell(name).Value = unboxed.Of(v) }
+func (n *Namespace) Set(name string, v starlark.Value) { n.Binding(name).Value = unboxed.Of(v) }
 
 // Name returns the module's dotted name.
 func (n *Namespace) Name() string { return n.name }

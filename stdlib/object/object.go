@@ -17,10 +17,12 @@ import (
 type Object struct {
 	class  *Class
 	native any
-	slots  []unboxed.Value // own attributes, in the order of class.slots
+	slots  []unboxed.Value // own attributes, in the order of class.slots, as far as the last that has been set
 	extra  *hashed.Dict    // own attributes that have no slot
-	id     uint64          // 0 until it is needed
+	tag    uint64          // the ID, which is 0 until it is needed; above idBits, the number of its order among class.orders, from 1
 }
+
+const idBits = 48
 
 // maxSlots bounds an instance's size when a script invents attribute names.
 const maxSlots = 64
@@ -37,10 +39,10 @@ func (o *Object) Native() any { return o.native }
 // ID returns a number that no other object of the run has. It depends only on
 // the order in which objects are asked, so runs repeat.
 func (o *Object) ID() uint64 {
-	if o.id == 0 {
-		o.id = o.class.in.nextID()
+	if o.tag&(1<<idBits-1) == 0 {
+		o.tag |= o.class.in.nextID()
 	}
-	return o.id
+	return o.tag & (1<<idBits - 1)
 }
 
 // nextID returns numbers that look like the addresses that Python prints.
@@ -78,7 +80,9 @@ func (o *Object) missing(name string) (starlark.Value, error) {
 	case "__class__":
 		return o.class, nil
 	case "__dict__":
-		return o.Dict(), nil
+		if o.class.admits(name) {
+			return o.Dict(), nil
+		}
 	case "__doc__", "__module__":
 		return o.class.Attr(name)
 	}
@@ -86,82 +90,6 @@ func (o *Object) missing(name string) (starlark.Value, error) {
 		return v, err
 	}
 	return nil, &noAttribute{o, "'" + o.class.name + "' object", name}
-}
-
-// own returns the instance's own value of an attribute, or nil.
-func (o *Object) own(a *attribute) starlark.Value {
-	if uint(a.slot) < uint(len(o.slots)) {
-		return o.slots[a.slot].Box()
-	}
-	if o.extra != nil {
-		if v, found, _ := o.extra.Get(starlark.String(a.name)); found {
-			return v
-		}
-	}
-	return nil
-}
-
-// setOwn sets the instance's own value of an attribute, or deletes it if v is nil.
-func (o *Object) setOwn(a *attribute, v starlark.Value) error {
-	c := o.class
-	if a.slot < 0 && len(c.slots) < maxSlots {
-		a.place(len(c.slots))
-		c.in.forgetLookups()
-		c.slots = append(c.slots, a.name)
-	}
-	if uint(a.slot) >= uint(len(o.slots)) {
-		if a.slot < 0 || o.extra != nil {
-			return o.setExtra(a.name, v)
-		}
-		o.slots = append(o.slots, make([]unboxed.Value, len(c.slots)-len(o.slots))...)
-	}
-	o.slots[a.slot] = unboxed.Of(v)
-	return nil
-}
-
-func (o *Object) setExtra(name string, v starlark.Value) error {
-	if v != nil {
-		return o.Dict().SetKey(starlark.String(name), v)
-	}
-	_, _, err := o.Dict().Delete(starlark.String(name))
-	return err
-}
-
-// Dict returns __dict__, the instance's own attributes. Changes to it are
-// changes to them, which are slower to reach from then on.
-func (o *Object) Dict() *hashed.Dict {
-	if o.extra == nil {
-		o.extra = dictOf(o.Own())
-		o.slots = nil
-		if c := o.class; !c.hasDicts {
-			c.hasDicts = true
-			c.in.forgetLookups()
-		}
-	}
-	return o.extra
-}
-
-// Own returns the instance's own attributes as (name, value) pairs.
-func (o *Object) Own() []starlark.Tuple {
-	if o.extra != nil {
-		return o.extra.Items()
-	}
-	var pairs []starlark.Tuple
-	for i, v := range o.slots {
-		if !v.Empty() {
-			pairs = append(pairs, starlark.Tuple{starlark.String(o.class.slots[i]), v.Box()})
-		}
-	}
-	return pairs
-}
-
-// CopyWith returns an object of the same class with the same own attributes, round another native part.
-func (o *Object) CopyWith(native any) *Object {
-	twin := &Object{class: o.class, native: native, slots: slices.Clone(o.slots)}
-	if o.extra != nil {
-		twin.extra = o.extra.Union(new(hashed.Dict))
-	}
-	return twin
 }
 
 func (o *Object) getRow(a *attribute) (starlark.Value, error) {
@@ -195,6 +123,8 @@ func (o *Object) store(name string, v starlark.Value) error {
 		return a.data.set(o, name, v)
 	case v == nil && o.own(a) == nil:
 		return &noAttribute{o, "'" + c.name + "' object", name}
+	case a.slot < 0 && !c.admits(name):
+		return AttributeError.Errorf("'%s' object has no attribute '%s' and no __dict__ for setting new attributes", c.name, name)
 	}
 	err := o.setOwn(a, v)
 	if c.replaced != nil && a.member != nil && c.hasBuiltinMethod(name) {

@@ -8,7 +8,7 @@ import (
 )
 
 const machinePreamble = `
-import sys
+import copy, sys
 log = []
 
 def t(x):
@@ -21,6 +21,8 @@ class A:
     def get(self): return self.n
     def is_over(self, limit): return self.n > limit
     def bump(self): self.n += 1
+    def drain(self): self.n -= 0.5
+    def is_idle(self): return self.n == 0
     def scale(self, k): self.n = self.n * k
     def at(self, i): return self.items[i]
     @property
@@ -40,6 +42,12 @@ def echo():
 
 def relay():
     t((yield from echo()))
+
+def guarded(*items):
+    try: yield from items
+    finally: t("left")
+
+def named(p, q=2, *, r=3): return p - q * r
 
 def attempt(f):
     for _ in range(3):  # again, now that its sites have learnt something
@@ -65,14 +73,19 @@ func (w *prober) expr(depth int) string {
 	x, y, z := w.expr(depth-1), w.expr(w.IntN(depth)), w.operand()
 	form := w.pick("({x}) {op} ({y})", "({x}) {op} ({y})", "({x}) {cmp} ({y})", "({x}) {cmp} t({y}) {cmp} ({z})", "({x}) and t({y}) or ({z})",
 		"t({x}) if not ({y}) else ({z})", "a + (a := {x})", "min({x}, {y})", "max({x}, {y})", "-({x})", "abs({x})", "int({x})", "({x}) << 40", "({x}) >> 3",
-		"(t({x}), t({y}))[t(1)]", "{t({x}): t({y})}.get({z}, 2)", "({x}) in ({y}, {z})", "sum(k * ({z}) for k in range(3))", "(lambda p, q=({z}): p - q)({x})")
+		"(t({x}), t({y}))[t(1)]", "{t({x}): t({y})}.get({z}, 2)", "({x}) in ({y}, {z})", "sum(k * ({z}) for k in range(3))", "(lambda p, q=({z}): p - q)({x})",
+		"0.25 {op} (({x}) {op} 1.5 {op} ({y})) - ({z}) / 2.5", "({z}) / (({x}) * 0.5 - ({y}))", "1 if o.is_over({z}) else {x}", "{x} if not o.is_idle() else 2",
+		"sum(guarded({x}, {y}, {z}))", "max(guarded({x}, {y}, {z}))", "any(k > ({z}) for k in (a, b, 1))", "len(list(guarded({x}, {y})))",
+		"named({x}, r={z})", "named(q={x}, p={y})", "round({x}, 2)", "round({x})", "float(f'{({x}):.2f}')", "len('%5d|%-7.1f' % ({x}, {y}))", "divmod({x}, {y})[1]")
 	return "(" + strings.NewReplacer("{x}", x, "{y}", y, "{z}", z,
 		"{op}", w.pick("+", "-", "*", "/", "//", "%", "&", "|", "^"), "{cmp}", w.pick("<", "<=", "==", "!=", ">", ">=")).Replace(form) + ")"
 }
 
 func (w *prober) statement() string {
 	return strings.ReplaceAll(w.pick("a = {e}", "b = {e}", "a += {e}", "t({e})", "a, b = b, {e}", "a, *c, b = {e}, 1, 2, a", "o.n = {e}",
-		"o.bump()", "o.bump()", "o.scale(b)", "o.items[t(1)] -= {e}", "o = B({e})", "o = A({e})", "A.shared = {e}", "o.shared = 5",
+		"o.bump()", "o.drain()", "o.n += b", "o.n -= a", "o.scale(b)", "o.x = 1", "o.y = t(list(vars(copy.copy(o))))", "del o.items; o.items = [0, 1, 2]",
+		"for k in guarded(a, b):\n            if k > {e}: break", "for k in guarded(a, b):\n            if k > {e}: return k, 0, 0",
+		"o.items[t(1)] -= {e}", "o = B({e})", "o = A({e})", "A.shared = {e}", "o.shared = 5",
 		"o.get = lambda: 9", "B.bump = lambda self: t('new')", "A.is_over = lambda self, k: self.n < k", "vars(o)['n'] = 4", "del o.n", "del a",
 		"t(1 + o)", "t(next(g))", "t(g.send({e}))", "t(g.throw(KeyError))", "g.close()",
 		"try: a = {e}\n        except ArithmeticError as b: t(1 // 0)\n        finally: t(sys.exc_info()[0] is None)",

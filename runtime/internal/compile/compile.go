@@ -58,7 +58,7 @@ func (u *unit) compile(file *ast.File) (proto *vm.Proto, fault *ast.Error) {
 	f := u.newFunction(nil, u.analyze(file), "<module>", 0)
 	stmts := file.Body.Stmts
 	if doc, ok := docstring(file.Body); ok && !u.Result {
-		f.emit(vm.Instr{Op: vm.SetGlobal, B: f.constant(doc), Site: f.globalSite("__doc__")})
+		f.setGlobal("__doc__", f.constant(doc))
 	}
 	var result ast.Expr
 	if n := len(stmts); n > 0 && u.Result {

@@ -34,7 +34,7 @@ func (f *function) valueFor(e ast.Expr, use uint8) vm.Reg {
 
 // noteUse tells a call, if e is one and has just been compiled, what becomes of its result.
 func (f *function) noteUse(e ast.Expr, use uint8) {
-	if _, isCall := ast.Unparen(e).(*ast.Call); isCall && f.last().Op == vm.Call {
+	if _, isCall := ast.Unparen(e).(*ast.Call); isCall && (f.last().Op == vm.Call || f.last().Op == vm.CallStarred) {
 		f.last().Mask = use
 	}
 }

@@ -51,10 +51,7 @@ func (f *function) stmt(s ast.Stmt) {
 	case *ast.While:
 		f.while(s)
 	case *ast.For:
-		exit := f.label()
-		f.forEach(s, s.Target, f.valueFor(s.Iter, vm.LoopedOver), func(next *label) { f.within(&block{exit: exit, next: next}, s.Body) })
-		f.maybe(func() { f.block(s.Else) })
-		f.place(exit)
+		f.forLoop(s)
 	case *ast.Def:
 		f.decorated(s.Name, s.Decorators, func(to vm.Reg) { f.define(s, nameOf(s.Name), s.Params, s.Body, nil, to) })
 	case *ast.Class:
@@ -70,6 +67,43 @@ func (f *function) within(b *block, body *ast.Block) {
 	f.blocks = append(f.blocks, b)
 	f.block(body)
 	f.blocks = f.blocks[:len(f.blocks)-1]
+}
+
+func (f *function) forLoop(s *ast.For) {
+	source, broken, exit := f.valueFor(s.Iter, vm.LoopedOver), f.label(), f.label()
+	loop := func() {
+		f.forEach(s, s.Target, source, func(next *label) { f.within(&block{exit: broken, next: next}, s.Body) })
+	}
+	if !f.mayMakeGenerator(s.Iter) {
+		loop()
+		f.maybe(func() { f.block(s.Else) })
+		f.place(broken)
+		return
+	}
+	exception, leave := f.temp(), func() { f.emit(vm.Instr{Op: vm.Close, B: source}) }
+	handler := f.protected(exception, leave, loop)
+	f.maybe(func() { f.block(s.Else) })
+	f.goTo(exit)
+	f.place(handler)
+	leave()
+	f.emit(vm.Instr{Op: vm.Reraise, B: exception})
+	f.place(broken)
+	leave()
+	f.place(exit)
+}
+
+// mayMakeGenerator reports whether e is a call, and not one of a builtin such as range.
+func (f *function) mayMakeGenerator(e ast.Expr) bool {
+	call, ok := ast.Unparen(e).(*ast.Call)
+	if !ok {
+		return false
+	}
+	name, isName := call.Func.(*ast.Name)
+	if !isName {
+		return true
+	}
+	_, owner := f.resolve(f.scope, name.ID)
+	return owner != nil || f.Builtin(name.ID) == nil
 }
 
 func (f *function) while(s *ast.While) {

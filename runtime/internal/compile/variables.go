@@ -202,6 +202,10 @@ func (f *function) globalSite(name string) *vm.Site {
 	return site
 }
 
+func (f *function) setGlobal(name string, from vm.Reg) {
+	f.emit(vm.Instr{Op: vm.SetGlobal, B: from, Site: &vm.Site{Cell: f.Module.Binding(name)}})
+}
+
 // local returns the variable that e is, if it lives in a register of its own.
 func (f *function) local(e ast.Expr) *variable {
 	if name, ok := ast.Unparen(e).(*ast.Name); ok && !name.Builtin {
@@ -256,7 +260,7 @@ func (f *function) store(s *scope.Scope, name string, from vm.Reg) {
 	case v == nil && owner != nil && isClass(owner):
 		f.setMember(name, from)
 	case v == nil:
-		f.emit(vm.Instr{Op: vm.SetGlobal, B: from, Site: f.globalSite(name)})
+		f.setGlobal(name, from)
 	case v.in != f:
 		f.emit(vm.Instr{Op: vm.SetFree, A: f.capture(v), B: from})
 	case v.captured:

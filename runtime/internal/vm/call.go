@@ -65,7 +65,9 @@ func (m *Machine) begin(f *frame, in *Instr, callee *frame, err error) (*Instr, 
 	case err != nil:
 		return nil, err
 	case callee.fn.generator:
-		return f.set(in, m.newGenerator(callee), nil)
+		g := m.newGenerator(callee)
+		callee.coroutine.forLoop = in.Mask == LoopedOver
+		return f.set(in, g, nil)
 	}
 	return callee.pc, m.push(callee)
 }

@@ -80,6 +80,7 @@ const (
 	Iterate  // A, A+1, A+2 = the state of a loop over B; with Flag, A = iter(B)
 	Next     // if the loop B has another item, C = that, and jump
 	NextPair // if the loop B has another item, Args... = that, and jump
+	Close    // close B, if it is a generator that was made for a loop
 
 	Call         // A = B(Args...), of which the last have Names; with Flag, B is from GetMethod; C is [Site.Arity]; Mask is a Use
 	CallStarred  // A = B(*Args[0], **Args[1])

@@ -20,6 +20,7 @@ type coroutine struct {
 	depth     int32   // of top, counted from base
 
 	started, running bool
+	forLoop          bool // nothing but a loop holds it
 }
 
 func (m *Machine) newGenerator(f *frame) *object.Generator {

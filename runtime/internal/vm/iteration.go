@@ -177,3 +177,13 @@ func (c *cursor) advance(wantPair bool) (first, second starlark.Value, err error
 	}
 	return first, second, nil
 }
+
+// closeLoop does what CPython does when it frees the generator of a loop that has been left.
+func closeLoop(_ *Machine, f *frame, in *Instr) (next *Instr, err error) {
+	if g, ok := f.at(in.B).Ref().(*object.Generator); ok {
+		if c, ok := g.Coroutine().(*coroutine); ok && c.forLoop && c.base != nil {
+			_, err = g.Close()
+		}
+	}
+	return in.next(), err
+}

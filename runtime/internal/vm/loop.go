@@ -251,7 +251,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 			}
 		case SetAttr, SetAttr + inlined:
 			if x := r.at(in.A); x.SameType(samples.object) {
-				if o := (*object.Object)(x.Pointer()); in.Site.Assigns(o) {
+				if o := (*object.Object)(x.Pointer()); in.Site.Assigns(o) && !in.Site.Slot(o).Empty() || in.Site.Extend(o) {
 					*in.Site.Slot(o), in = *r.at(in.B), in.next()
 					continue
 				}

@@ -155,7 +155,7 @@ func steps() [256]step {
 
 		NewTuple: newTuple, NewList: newList, NewSet: newSet, NewDict: newDict, NewSlice: newSlice,
 		Append: appendItem, Extend: extend, ToTuple: toTuple, Unpack: unpack, Format: format, Join: join,
-		Iterate: iterate, Next: next, NextPair: next,
+		Iterate: iterate, Next: next, NextPair: next, Close: closeLoop,
 
 		Call: call, quickCall: callQuick, extremeCall: callQuick, lenCall: callQuick, constantCall: call, getCall: callGet, valueCall: callValueMethod, CallStarred: callStarred, Return: leave,
 		NewFunction: newFunction, NewGenerator: newGeneratorExpression, NewClass: newClass,

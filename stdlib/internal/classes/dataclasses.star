@@ -1,4 +1,4 @@
-"""Dataclasses. A class's __annotations__ holds the text of each field's type."""
+"""Dataclasses. A class's __annotations__ holds each field's class or, for any other type, its text."""
 
 MISSING = class_("_MISSING_TYPE")()
 KW_ONLY = class_("KW_ONLY")
@@ -121,6 +121,8 @@ def dataclass(cls = None, *, init = True, repr = True, eq = True, order = False,
             made["__repr__"] = lambda self: "%s(%s)" % (type(self).__qualname__, ", ".join([name + "=" + _repr(getattr(self, name)) for name in shown]))
         if frozen:
             made.update(__setattr__ = _frozen_set, __delattr__ = _frozen_delete)
+        if slots:
+            made["__slots__"] = tuple([f.name for f in stored])
         if match_args:
             made["__match_args__"] = tuple([f.name for f in positional])
         for name, member in made.items():

@@ -137,6 +137,12 @@ _Tuple = class_(
     __repr__ = lambda self: "%s(%s)" % (type(self).__name__, ", ".join(["%s=%r" % pair for pair in zip(self._fields, self)])),
 )
 
+def _make(cls, iterable):
+    items = tuple(iterable)
+    if len(items) != len(cls._fields):
+        raise_(TypeError("Expected %d arguments, got %d" % (len(cls._fields), len(items))))
+    return _Tuple.__new__(cls, *items)
+
 def _define_fields(cls, names, defaults):
     """Makes a subclass of _Tuple a named tuple."""
     for i, name in enumerate(names):
@@ -146,7 +152,7 @@ def _define_fields(cls, names, defaults):
     cls._fields = tuple(names)
     cls._field_defaults = defaults
     cls.__match_args__ = cls._fields
-    cls._make = classmethod(lambda cls, iterable: _Tuple.__new__(cls, *iterable))
+    cls._make = classmethod(_make)
     cls._asdict = lambda self: dict(zip(names, self))
     cls._replace = lambda self, **changes: _Tuple.__new__(type(self), **(self._asdict() | changes))
     return cls

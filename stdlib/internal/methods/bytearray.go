@@ -3,6 +3,7 @@ package methods
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -24,12 +25,20 @@ func NewByteArray(in *object.Interp, data []byte) *ByteArray { return &ByteArray
 func (b *ByteArray) Bytes() []byte { return b.data }
 
 func (b *ByteArray) Type() string               { return "bytearray" }
-func (b *ByteArray) String() string             { return "bytearray(" + object.Repr(starlark.Bytes(b.data)) + ")" }
 func (b *ByteArray) Freeze()                    {}
 func (b *ByteArray) Truth() starlark.Bool       { return len(b.data) > 0 }
 func (b *ByteArray) Len() int                   { return len(b.data) }
 func (b *ByteArray) Index(i int) starlark.Value { return starlark.MakeInt(int(b.data[i])) }
 func (b *ByteArray) Iterate() starlark.Iterator { return py.Indexed(b.in, "bytearray_iterator", b) }
+
+// String escapes a single quote even between double ones, as CPython does.
+func (b *ByteArray) String() string {
+	text := object.Repr(starlark.Bytes(b.data))
+	if text[1] == '"' {
+		text = strings.ReplaceAll(text, "'", `\'`)
+	}
+	return "bytearray(" + text + ")"
+}
 
 func (b *ByteArray) Hash() (uint32, error) {
 	return 0, object.TypeError.Errorf("unhashable type: 'bytearray'")

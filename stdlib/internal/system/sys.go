@@ -108,6 +108,7 @@ func sysModule() *object.Module {
 		object.Alias("__stderr__", standardStream("stderr", "The original standard error.")),
 		exitFunction(),
 		object.Func("exc_info", nil, excInfo, "The class of the exception that is being handled, the exception, and None."),
+		exceptHook(), object.Alias("__excepthook__", exceptHook()),
 		object.Const("maxsize", starlark.MakeInt(math.MaxInt64), "2**63 - 1."),
 		object.Const("version", starlark.String("3.14.0 (nsstar)"), "The version of Python that scripts are read as."),
 		record("version_info", "That version, as a named tuple.", "major minor micro releaselevel serial",

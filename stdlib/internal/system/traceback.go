@@ -80,3 +80,13 @@ func excInfo(in *object.Interp, _ object.Args) (starlark.Value, error) {
 	}
 	return starlark.Tuple{starlark.None, starlark.None, starlark.None}, nil
 }
+
+// exceptHook is sys.excepthook as it starts.
+func exceptHook() object.Member {
+	return object.Func("excepthook", py.Params("type", "value", "traceback"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
+		if !object.IsException(args.At(1)) {
+			return nil, object.WrongType(args.At(1), "an exception")
+		}
+		return nil, Write(in, stream(in, "stderr"), strings.Join(described(in, args.At(1).(*object.Object)), ""))
+	}, "Writes an exception to standard error. A function that is put in its place is called for one that ends the run.")
+}

@@ -145,7 +145,7 @@ table("""
     |     warnings.resetwarnings(); warnings.simplefilter(one("always", "ignore", "error", "default", "once")()); warnings.filterwarnings("ignore", "a", UserWarning)
     |     for _ in range(2): warnings.warn(word, one(UserWarning, RuntimeWarning)())
     | [(str(w.message), w.category.__name__) for w in seen]
-    sys.maxsize, sys.float_info.max, sys.float_info.min, sys.float_info.epsilon, sys.version_info[:2], sys.version[:4], sys.argv[1:3], printed(sys.exit, n), sys.exc_info()
+    printed(sys.excepthook, KeyError, KeyError(n), None), sys.maxsize, sys.float_info.max, sys.float_info.min, sys.float_info.epsilon, sys.version_info[:2], sys.version[:4], sys.argv[1:3], printed(sys.exit, n), sys.exc_info()
     sys.setrecursionlimit(1000 + n); sys.getrecursionlimit(), printed(lambda: (sys.stdout.write(word), sys.stderr.write(word)))
     with contextlib.suppress(KeyError), contextlib.nullcontext(n) as given, contextlib.closing(io.StringIO()) as f: given += {1: 2}[n]
     | given, f.closed

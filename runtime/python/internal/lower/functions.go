@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"nsstar/internal/ast"
 )
@@ -99,6 +100,22 @@ func (l *lowerer) readsAnnotations(c *ast.Class) bool {
 	return l.running || c.Decorators != nil || ids["NamedTuple"]+ids["TypedDict"]+ids["dataclass"]+ids["__annotations__"] > 0
 }
 
+// annotation returns what stands for a field's type: a class that is sure to exist by then, or else text.
+func (l *lowerer) annotation(c *ast.Class, text string) ast.Expr {
+	isEarlier := func(s ast.Stmt) bool {
+		other, ok := s.(*ast.Class)
+		return ok && idOf(other.Name) == text && other.End <= c.Start
+	}
+	switch ids := l.file.Identifiers; {
+	case !l.running || ids["__future__"] > 0 && ids["annotations"] > 0:
+	case slices.Contains(strings.Fields("bool bytes complex dict float frozenset int list object set str tuple"), text), slices.ContainsFunc(l.body.Stmts, isEarlier):
+		return name(text)
+	case strings.Count(text, text[:1]) == 2 && strings.ContainsAny(text[:1], `"'`) && strings.HasSuffix(text, text[:1]):
+		return quoted(text[1 : len(text)-1])
+	}
+	return quoted(text)
+}
+
 func (l *lowerer) keepAnnotations(c *ast.Class) {
 	fields := invoke(c, "dict")
 	fields.Tall = true
@@ -112,7 +129,7 @@ func (l *lowerer) keepAnnotations(c *ast.Class) {
 			first = i
 		}
 		seen[idOf(a.Target)] = true
-		field := keyword(idOf(a.Target), quoted(l.file.Source.Slice(a.Annotation)))
+		field := keyword(idOf(a.Target), l.annotation(c, l.file.Source.Slice(a.Annotation)))
 		field.Notes, a.Layout = new(a.Layout), ast.Layout{Indent: a.Layout.Indent}
 		fields.Args = append(fields.Args, field)
 	}
