@@ -1,5 +1,7 @@
 package kernel
 
+import "slices"
+
 // event is a handler that is due at a later instant.
 type event struct {
 	at      float64
@@ -17,6 +19,9 @@ func (a *event) time() Num { return Num{a.at, a.order&1 != 0} }
 type heap []event
 
 func (h *heap) push(ev event) {
+	if len(*h) == cap(*h) {
+		*h = slices.Grow(*h, len(*h)+1) // Append's smaller steps would leave four times the heap as garbage.
+	}
 	*h = append(*h, ev)
 	events := *h
 	i := len(events) - 1

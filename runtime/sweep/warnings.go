@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -57,6 +58,8 @@ func (s *Sweep) reportWarnings() error {
 	return nil
 }
 
+var warningLine = regexp.MustCompile(`^(warning|.+:\d+: \w*Warning): `)
+
 // readWarnings returns the distinct warnings in a file: nsstar's own, and those of the module warnings.
 func readWarnings(path string) (lines []string, err error) {
 	f, err := os.Open(path)
@@ -66,7 +69,7 @@ func readWarnings(path string) (lines []string, err error) {
 	defer f.Close() //nolint:errcheck // It was only read.
 	data, err := io.ReadAll(io.LimitReader(f, warningBytes))
 	for line := range strings.Lines(string(data)) {
-		if label, _, ok := strings.Cut(line, ": "); ok && (label == "warning" || strings.HasSuffix(label, "Warning")) {
+		if warningLine.MatchString(line) {
 			lines = append(lines, strings.TrimSpace(line))
 		}
 	}

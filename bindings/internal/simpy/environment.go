@@ -25,10 +25,12 @@ type Environment struct {
 	held kernel.Handler
 	end  *ending // of the present run, if it has one
 
+	nothing core // the outcome with which a process starts
+
 	// See fleeting.go.
-	exposed                                   bool
-	spareTimeouts, spareStarts, spareReleases spares
-	spareRequests                             [2]spares // a store's gets and puts
+	exposed                      bool
+	spareTimeouts, spareReleases spares
+	spareRequests                [2]spares // a store's gets and puts
 }
 
 // NewEnvironment makes the native part of self, for the constructor of a table

@@ -18,7 +18,8 @@ type Process struct {
 	target    *Event // what it waits for
 	// unopened holds while generator is the call of a function that may turn out
 	// to return the real generator.
-	unopened bool
+	unopened    bool
+	startNumber uint32 // that of its Initialize
 	// node is set if the process only stands for a built-in element's.
 	node *elements.Node
 }
@@ -50,12 +51,34 @@ func (env *Environment) standIn(node *elements.Node, g *object.Generator) starla
 
 func (p *Process) start(env *Environment, self *object.Object, g *object.Generator) {
 	p.init(env, self)
-	// The event that starts it is an allocation of its own, so that a parked process does not keep it.
-	p.generator, p.target = g, reuse[Event](&env.spareStarts, cached(env.in, &env.classes.initialize, initializeTable))
-	p.target.init(env, p.target.self)
-	p.target.core.Set(nil, nil)
-	p.target.core.Await(p)
-	env.Urgent(&p.target.core)
+	p.generator, p.startNumber = g, env.NextNumber()
+	env.Urgent((*starter)(p))
+}
+
+// A starter gives a process its first turn. It stands for an Initialize, which is made only if a script looks.
+type starter Process
+
+func (s *starter) Fire() {
+	if p := (*Process)(s); p.target != nil {
+		p.target.core.Fire()
+	} else {
+		p.run(&p.env.nothing)
+	}
+}
+
+// awaited returns the event that the process waits for, or nil once it has finished.
+func (p *Process) awaited() *Event {
+	if p.target == nil && p.node == nil && !p.core.Triggered() {
+		self, first := object.WrapNew[Event](cached(p.env.in, &p.env.classes.initialize, initializeTable))
+		first.core.Set(nil, nil) // Before it has an environment, so that it takes no number.
+		first.init(p.env, self)
+		if p.target = first; p == p.env.active {
+			first.core.Fire() // It has started already.
+		} else {
+			first.core.Await(p)
+		}
+	}
+	return p.target
 }
 
 // Notify resumes the process with the outcome of e, and runs it until it waits
@@ -218,7 +241,7 @@ func processTable() *object.Table[Process] {
 			object.Getter("name", object.String, func(_ *object.Object, p *Process) string { return p.generator.Name() },
 				"The name of the generator's function."),
 			object.Getter("target", object.Any, func(_ *object.Object, p *Process) starlark.Value {
-				if p.target == nil {
+				if p.awaited() == nil {
 					return nil
 				}
 				p.env.exposed = true

@@ -90,6 +90,9 @@ func (env *Environment) eventBehind(h kernel.Handler) (e *Event, number int) {
 	if c, ok := h.(*core); ok {
 		return eventAround(c), int(c.Number())
 	}
+	if s, ok := h.(*starter); ok {
+		return (*Process)(s).awaited(), int(s.startNumber)
+	}
 	e, number = new(Event), -1
 	class := cached(env.in, &env.classes.event, eventTable)
 	switch h := h.(type) {

@@ -17,7 +17,7 @@ func getAttr(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		}
 		if getter, ok := site.Getter(x).(*Function); ok && getter.arity == 1 {
 			callee := newFrame(getter)
-			callee.regs[0] = *f.at(in.B)
+			callee.regs()[0] = *f.at(in.B)
 			return callee.pc, m.push(callee)
 		}
 		v, err := site.Get(x)

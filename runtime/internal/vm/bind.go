@@ -23,7 +23,7 @@ type binding struct {
 
 func (b *binding) positional(v unboxed.Value) {
 	if b.given < b.fn.proto.Positional {
-		b.regs[b.given] = v
+		b.regs()[b.given] = v
 	} else {
 		b.rest = append(b.rest, v.Box())
 	}
@@ -33,8 +33,8 @@ func (b *binding) positional(v unboxed.Value) {
 func (b *binding) named(name string, v unboxed.Value) error {
 	p := b.fn.proto
 	switch i := slices.Index(p.Params, name); {
-	case i >= p.ByPosition && b.regs[i].Empty():
-		b.regs[i] = v
+	case i >= p.ByPosition && b.regs()[i].Empty():
+		b.regs()[i] = v
 		return nil
 	case i >= p.ByPosition:
 		return b.refuse("got multiple values for argument '%s'", name)
@@ -57,11 +57,11 @@ func (b *binding) finish() error {
 	}
 	if given := min(b.given, p.Positional); given < len(p.Params) {
 		for i, param := range p.Optional {
-			if b.regs[param].Empty() {
-				b.regs[param] = b.fn.defaults[i]
+			if b.regs()[param].Empty() {
+				b.regs()[param] = b.fn.defaults[i]
 			}
 		}
-		for _, v := range b.regs[given:len(p.Params)] {
+		for _, v := range b.regs()[given:len(p.Params)] {
 			if v.Empty() {
 				return b.missing()
 			}
@@ -69,17 +69,17 @@ func (b *binding) finish() error {
 	}
 	i := len(p.Params)
 	if p.Rest {
-		b.regs[i] = unboxed.Ref(slices.Clip(b.rest))
+		b.regs()[i] = unboxed.Ref(slices.Clip(b.rest))
 		i++
 	}
 	if p.Keywords {
 		if b.keywords == nil {
 			b.keywords = new(hashed.Dict)
 		}
-		b.regs[i] = unboxed.Ref(b.keywords)
+		b.regs()[i] = unboxed.Ref(b.keywords)
 	}
 	if b.fn.watch != nil && p.Positional >= 2 {
-		b.fn.watch(b.regs[0].Box(), b.regs[1].Box())
+		b.fn.watch(b.regs()[0].Box(), b.regs()[1].Box())
 	}
 	return nil
 }
@@ -118,7 +118,7 @@ func (b *binding) missing() error {
 			}
 			kind = "keyword-only"
 		}
-		if b.regs[i].Empty() {
+		if b.regs()[i].Empty() {
 			names = append(names, "'"+name+"'")
 		}
 	}
@@ -134,7 +134,7 @@ func (fn *Function) bind(self starlark.Value, args starlark.Tuple, kwargs []star
 	b := binding{frame: newFrame(fn)}
 	if self == nil && len(args) == int(fn.arity) && len(kwargs) == 0 {
 		for i, arg := range args {
-			b.regs[i] = unboxed.Of(arg)
+			b.regs()[i] = unboxed.Of(arg)
 		}
 		return b.frame, nil
 	}
@@ -165,7 +165,7 @@ func (fn *Function) bindSite(self unboxed.Value, f *frame, site *Site) (*frame, 
 			*to.at(reg) = *from.at(site.Args[i])
 		}
 		for _, i := range p.defaults {
-			callee.regs[p.proto.Optional[i]] = fn.defaults[i]
+			callee.regs()[p.proto.Optional[i]] = fn.defaults[i]
 		}
 		return callee, nil
 	}

@@ -42,7 +42,7 @@ func (m *Machine) NewGenerator(fn starlark.Value, args starlark.Tuple, kwargs []
 		_ = named.SetKey(pair[0], pair[1]) // The keys are strings.
 	}
 	f := newFrame(m.caller)
-	f.regs[0], f.regs[1], f.regs[2] = unboxed.Of(fn), unboxed.Ref(starlark.NewList(args)), unboxed.Ref(named)
+	f.regs()[0], f.regs()[1], f.regs()[2] = unboxed.Of(fn), unboxed.Ref(starlark.NewList(args)), unboxed.Ref(named)
 	g := m.newGenerator(f)
 	if method, ok := fn.(*object.BoundMethod); ok {
 		fn = method.Func

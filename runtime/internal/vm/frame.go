@@ -9,10 +9,11 @@ import (
 
 // A frame is one call of a function.
 type frame struct {
-	regs   []unboxed.Value
+	first  *unboxed.Value // of its registers
 	fn     *Function
 	pc     *Instr // the instruction that it is at, unless the loop is running it
 	parent *frame
+	size   int32 // its number of registers
 
 	special   bool           // one of the following is set
 	entry     bool           // Go code called or resumed it
@@ -21,7 +22,9 @@ type frame struct {
 	caught    *object.Object // the last that try_ returned to it
 }
 
-func (f *frame) registers() registers { return registers{unsafe.Pointer(unsafe.SliceData(f.regs))} }
+func (f *frame) registers() registers { return registers{unsafe.Pointer(f.first)} }
+
+func (f *frame) regs() []unboxed.Value { return unsafe.Slice(f.first, f.size) }
 
 func (f *frame) at(reg Reg) *unboxed.Value { return f.registers().at(reg) }
 
@@ -33,8 +36,9 @@ func newFrame(fn *Function) *frame {
 	p := fn.proto
 	f := p.idle
 	if f == nil {
-		f = allocate(len(p.Constants) + p.Registers)
-		f.regs = f.regs[copy(f.regs, p.Constants):]
+		var room []unboxed.Value
+		f, room = allocate(len(p.Constants) + p.Registers)
+		f.first, f.size = &room[copy(room, p.Constants)], int32(p.Registers)
 	} else {
 		p.idle, f.parent = f.parent, nil
 		p.spare = max(p.spare-1, 0)
@@ -43,23 +47,20 @@ func newFrame(fn *Function) *frame {
 	return f
 }
 
-// allocate returns a frame with n registers, in one allocation if they are few.
-func allocate(n int) *frame {
+// allocate returns a frame and room for n registers, in one allocation if they are few.
+func allocate(n int) (*frame, []unboxed.Value) {
 	switch {
 	case n <= 12:
 		both := new(withRegisters[[12]unboxed.Value])
-		both.regs = both.room[:n]
-		return &both.frame
+		return &both.frame, both.room[:n]
 	case n <= 14:
 		both := new(withRegisters[[14]unboxed.Value])
-		both.regs = both.room[:n]
-		return &both.frame
+		return &both.frame, both.room[:n]
 	case n <= 18:
 		both := new(withRegisters[[18]unboxed.Value])
-		both.regs = both.room[:n]
-		return &both.frame
+		return &both.frame, both.room[:n]
 	}
-	return &frame{regs: make([]unboxed.Value, n)}
+	return new(frame), make([]unboxed.Value, n)
 }
 
 type withRegisters[Room any] struct {
@@ -80,7 +81,7 @@ func (f *frame) release() {
 		}
 		p.spare++
 	}
-	clear(f.regs)
+	clear(f.regs())
 	f.special, f.entry, f.coroutine, f.instance, f.caught = false, false, nil, nil, nil
 	p.idle, f.parent = f, p.idle
 }

@@ -42,7 +42,7 @@ func (in *Instr) inline(f *frame, fn *Function) {
 		}
 	}
 	for i := range Reg(InlineRoom) {
-		if reg := in.A + i*RegSize; reg != in.B && int(reg/RegSize) < len(f.regs) {
+		if reg := in.A + i*RegSize; reg != in.B && int(reg/RegSize) < int(f.size) {
 			c.spare = append(c.spare, reg)
 		}
 	}

@@ -37,7 +37,7 @@ type pairIterator interface {
 
 // iterate never meets a list, which the loop sees to.
 func iterate(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	x, state := m.box(f, in.B), f.regs[in.A/RegSize:]
+	x, state := m.box(f, in.B), f.regs()[in.A/RegSize:]
 	if in.Flag {
 		switch x.(type) {
 		case starlark.Tuple, starlark.String, *object.Generator, *cursor, stepper:

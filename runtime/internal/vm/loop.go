@@ -391,7 +391,7 @@ func (m *Machine) loop() error { //nolint:gocognit,gocyclo,cyclop,funlen,maintid
 				break
 			}
 			p, v, caller := f.fn.proto, *r.at(in.B), f.parent
-			for reg := Reg(len(f.regs)-1) * RegSize; reg >= MinRegisters*RegSize; reg -= RegSize {
+			for reg := Reg(f.size-1) * RegSize; reg >= MinRegisters*RegSize; reg -= RegSize {
 				r.at(reg).Clear()
 			}
 			r.at(0).Clear()

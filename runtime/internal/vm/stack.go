@@ -69,7 +69,7 @@ func (m *Machine) Locals() (variables []starlark.Tuple, inFunction bool) {
 		return nil, false
 	}
 	if p := f.fn.proto; len(p.Params) == 1 && p.Params[0] == ClassMembers {
-		return slices.DeleteFunc(f.regs[0].Ref().(*hashed.Dict).Items(), func(pair starlark.Tuple) bool {
+		return slices.DeleteFunc(f.regs()[0].Ref().(*hashed.Dict).Items(), func(pair starlark.Tuple) bool {
 			return pair[1].Type() == "cell"
 		}), true
 	}
