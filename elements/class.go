@@ -126,7 +126,7 @@ func (s *Server) version() uint64 {
 
 // weigh returns the number that Weights holds for c now. The errors call it what.
 func (s *Server) weigh(c *Class, what string) kernel.Num {
-	if !c.weighed || c.version != s.version() {
+	if !s.knows(c) {
 		weight, ok := s.Weights.Weight(c.ID)
 		if !ok {
 			s.node.Failf("%w", &MissingWeightError{What: what, Class: s.Quote(c.ID), PerFlow: s.Classify == nil})
@@ -136,9 +136,15 @@ func (s *Server) weigh(c *Class, what string) kernel.Num {
 	return c.weight
 }
 
+// knows reports whether c's weight is up to date.
+func (s *Server) knows(c *Class) bool { return c.weighed && c.version == s.version() }
+
 // weighPositive is weigh for a number that must be positive and finite.
 func (s *Server) weighPositive(c *Class, what string) float64 {
-	weight := s.weigh(c, what)
+	weight := c.weight
+	if !s.knows(c) {
+		weight = s.weigh(c, what)
+	}
 	if !positive(weight.Float) {
 		s.node.Failf("the %s of class %s is %v, want a positive, finite number", what, s.Quote(c.ID), weight)
 	}

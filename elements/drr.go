@@ -47,6 +47,9 @@ func (s *Server) DRR() *DRR {
 
 // Quantum returns the class's quantum, which is in proportion to its weight.
 func (d *DRR) Quantum(c *Class) float64 {
+	if c.Quantum != 0 && c.quantumFor != 0 && c.quantumFor == c.weight.Float && d.server.knows(c) {
+		return c.Quantum
+	}
 	weight := d.server.weighPositive(c, "weight")
 	changed := c.quantumFor != 0 && c.quantumFor != weight
 	if c.quantumFor = weight; c.Quantum == 0 || changed {

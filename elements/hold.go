@@ -81,7 +81,7 @@ func (h *Hold) add(p *Packet, lender Holder) {
 		at = new(holding)
 	}
 	h.spare = at.newer
-	*at = holding{packet: p, hold: h, lender: lender, older: h.newest, other: p.holds}
+	at.packet, at.hold, at.lender, at.older, at.newer, at.other = p, h, lender, h.newest, nil, p.holds
 	if h.newest == nil {
 		h.oldest = at
 	} else {

@@ -56,9 +56,21 @@ func (m *IDMap[V]) reserve(n int) {
 	}
 }
 
+// grow leaves a small map mostly empty, since a search that goes on to a second slot is a branch guessed wrong.
+func (m *IDMap[V]) grow() {
+	const least, most = 2, 64
+	if m.count >= least && m.count <= most {
+		m.reserve(4 * m.count)
+	} else {
+		m.reserve(m.count + 1)
+	}
+}
+
 // Add stores the value for an id that has none, and returns it in place.
 func (m *IDMap[V]) Add(id ID, value V) *V {
-	m.reserve(m.count + 1)
+	if 2*m.count >= len(m.slots) {
+		m.grow()
+	}
 	for i := int(id.Hash()); ; i++ {
 		if slot := &m.slots[i&(len(m.slots)-1)]; !slot.used {
 			*slot = idSlot[V]{id, true, value}

@@ -106,6 +106,7 @@ func (n *Network) NewPacket(flow ID, id int, size kernel.Num) *Packet {
 	return p
 }
 
+// blank returns a packet that is as new but for its Size, Flow, Time, ID, Src and Dst, and any room that it has.
 func (n *Network) blank() *Packet {
 	last := len(n.spare) - 1
 	if last < 0 {
@@ -113,9 +114,12 @@ func (n *Network) blank() *Packet {
 	}
 	p := n.spare[last]
 	n.spare = n.spare[:last]
-	hops, telemetry, trip := p.Hops[:0], p.Telemetry[:0], p.Trip
-	*p = Packet{}
-	p.Hops, p.Telemetry, p.Trip, p.Entered.Int = hops, telemetry, trip, true
+	p.Entered, p.Queued, p.Waited, p.Born, p.Account, p.Overhead, p.Ack = kernel.Int(0), 0, 0, 0, 0, 0, 0
+	p.Kind, p.Color, p.Resent, p.HasAck, p.pinned, p.gone, p.ECN, p.Class = 0, 0, false, false, false, false, 0, 0
+	p.Seq, p.Window, p.Marks, p.Sent, p.Echo, p.Length, p.Port, p.Reply, p.Flags, p.Blocks, p.SACK = 0, 0, 0, 0, 0, 0, 0, false, 0, 0, [3]Block{}
+	p.Hops = p.Hops[:0]
+	p.Telemetry = p.Telemetry[:0]
+	p.net, p.Priorities, p.sharedHops, p.Header, p.Payload, p.Script = nil, nil, nil, nil, nil, nil
 	return p
 }
 

@@ -66,7 +66,7 @@ func (p *Port) Put(packet *Packet) {
 
 // admit is Put without the queueing.
 func (p *Port) admit(packet *Packet) bool {
-	if p.Debug || p.Lends || packet.net != p.Net || !p.fits(packet) || p.Inbox.diverted {
+	if p.Debug || packet.net != p.Net || !p.fits(packet) || p.Inbox.diverted {
 		return p.admitInFull(packet)
 	}
 	if p.name != nil {
@@ -77,6 +77,9 @@ func (p *Port) admit(packet *Packet) bool {
 	}
 	p.Received++
 	p.Bytes = p.Bytes.Add(packet.Size)
+	if p.Lends {
+		p.Held().Add(packet)
+	}
 	if m := p.meter; m != nil {
 		packet.Queued = p.Net.Now()
 		if m.join(packet.Queued); p.Net.tracers != nil {

@@ -31,9 +31,13 @@ func (f SamplerFunc) Sample() kernel.Num { return kernel.Float(f()) }
 func (b *Base) Draw(s Sampler, what string) kernel.Num {
 	x := s.Sample()
 	if !drawable(x.Float) {
-		b.node.Failf("%s gave %v, want a finite number that is zero or more", what, x)
+		b.refuseDraw(x, what)
 	}
 	return x
+}
+
+func (b *Base) refuseDraw(x kernel.Num, what string) {
+	b.node.Failf("%s gave %v, want a finite number that is zero or more", what, x)
 }
 
 func drawable(x float64) bool { return x >= 0 && x <= math.MaxFloat64 }

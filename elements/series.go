@@ -28,31 +28,36 @@ func (s *Series) Len() int { return len(s.full)*seriesChunk + len(s.last) }
 
 // Append adds a number at the end.
 func (s *Series) Append(x kernel.Num) {
-	if n := len(s.last); n < min(cap(s.last), seriesChunk) && x.Int == s.isInt && s.Into == nil {
-		s.last = s.last[:n+1]
-		s.last[n] = x.Float
-	} else {
-		s.appendInFull(x)
+	switch {
+	case s.fits(x):
+	case s.Into != nil:
+		s.Into(x)
+	default:
+		s.prepare(x.Int)
+		s.last = append(s.last, x.Float)
 	}
 }
 
-func (s *Series) appendInFull(x kernel.Num) {
-	if s.Into != nil {
-		s.Into(x)
-		return
+// fits is the usual case of Append, small enough to be inlined. It reports false if it has done nothing.
+func (s *Series) fits(x kernel.Num) bool {
+	n := len(s.last)
+	if n >= cap(s.last) || x.Int != s.isInt || s.Into != nil {
+		return false
 	}
-	if x.Int != s.isInt || len(s.last) == seriesChunk {
-		s.prepare(x.Int)
-	}
-	s.last = append(s.last, x.Float)
+	s.last = s.last[:n+1]
+	s.last[n] = x.Float
+	return true
 }
 
 func (s *Series) prepare(isInt bool) {
 	if isInt != s.isInt {
 		s.flips, s.isInt = append(s.flips, s.Len()), isInt
 	}
-	if len(s.last) == seriesChunk {
+	switch n := len(s.last); {
+	case n == seriesChunk:
 		s.full, s.last = append(s.full, s.last), kernel.Room(seriesChunk)
+	case n == cap(s.last):
+		s.last = append(make([]float64, 0, max(2, 2*n)), s.last...) // never more than a chunk
 	}
 }
 

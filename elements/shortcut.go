@@ -15,6 +15,19 @@ func (hop *portToWire) Fire() {
 	p := (*Port)(hop)
 	net, packet := p.Net, p.Sending
 	wire, ok := p.Out.(*Wire)
+	if !ok && p.Out != nil && !p.Lends && !p.Inbox.diverted {
+		p.Sending = nil
+		if p.remove(packet); p.meter != nil {
+			p.meter.leave(net.Now())
+		}
+		p.Out.Put(packet)
+		if p.Inbox.items.Len() > 0 && !p.Inbox.diverted && net.Quiet() {
+			p.Take(p.Inbox.items.Pop())
+		} else {
+			p.Inbox.Get()
+		}
+		return
+	}
 	if !ok || p.Lends || wire.Debug || p.Inbox.diverted || wire.Inbox.diverted || wire.Net != net || packet.net != net {
 		p.Fire()
 		return
@@ -52,6 +65,8 @@ func (hop *wireToPort) Fire() {
 	w := (*Wire)(hop)
 	packet, out := w.front, w.Out
 	if s, ok := out.(*SimplePacketSwitch); ok {
+		out = s.Out
+	} else if s, ok := out.(*FairPacketSwitch); ok {
 		out = s.Out
 	}
 	if w.Debug || w.Inbox.diverted {

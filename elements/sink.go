@@ -81,7 +81,11 @@ func (s *PacketSink) Record(key ID) *SinkRecord {
 
 // Put records the packet, and counts it as delivered.
 func (s *PacketSink) Put(p *Packet) {
-	s.Note(p)
+	if s.latest != nil && s.ByFlow && s.latestKey == p.Flow && s.Mirror == nil && p.net == s.Net {
+		s.add(p, s.latest)
+	} else {
+		s.Note(p)
+	}
 	p.Deliver(s.node)
 }
 
@@ -115,16 +119,26 @@ func (s *PacketSink) add(p *Packet, r *SinkRecord) {
 	}
 	now := s.Net.Stamp()
 	if s.RecordWaits {
-		r.Waits.Append(now.Sub(p.Time))
-		r.Sizes.Append(p.Size)
-		r.Times.Append(p.Time)
-		r.Trails.Add(p)
+		if wait := now.Sub(p.Time); !r.Waits.fits(wait) {
+			r.Waits.Append(wait)
+		}
+		if !r.Sizes.fits(p.Size) {
+			r.Sizes.Append(p.Size)
+		}
+		if !r.Times.fits(p.Time) {
+			r.Times.Append(p.Time)
+		}
+		if !r.Trails.addEmpty(p) {
+			r.Trails.Add(p)
+		}
 	}
-	switch {
-	case s.RecordArrivals && s.AbsoluteArrivals:
-		r.Arrivals.Append(now)
-	case s.RecordArrivals:
-		r.Arrivals.Append(now.Sub(r.Last))
+	if arrival := now; s.RecordArrivals {
+		if !s.AbsoluteArrivals {
+			arrival = now.Sub(r.Last)
+		}
+		if !r.Arrivals.fits(arrival) {
+			r.Arrivals.Append(arrival)
+		}
 	}
 	if r.Packets == 0 {
 		r.First = now

@@ -62,7 +62,11 @@ func (g *DistPacketGenerator) Fire() {
 		g.node.Finish()
 		return
 	}
-	size := g.Draw(g.Size, "size_dist").Min(g.Budget.Sub(g.SentBytes))
+	size := g.Size.Sample() // This is Draw, which is too large to be inlined.
+	if !drawable(size.Float) {
+		g.refuseDraw(size, "size_dist")
+	}
+	size = size.Min(g.Budget.Sub(g.SentBytes))
 	p := g.Net.NewPacket(g.Flow, g.Sent, size)
 	p.Src = g.node.Name
 	g.Sent++
@@ -80,7 +84,10 @@ func (g *DistPacketGenerator) Fire() {
 		g.node.Finish()
 		return
 	}
-	interval := g.Draw(g.Interval, "arrival_dist")
+	interval := g.Interval.Sample()
+	if !drawable(interval.Float) {
+		g.refuseDraw(interval, "arrival_dist")
+	}
 	if g.unpaused++; interval.Float > 0 {
 		g.unpaused = 0
 	}

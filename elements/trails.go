@@ -36,6 +36,15 @@ func (t *Trails) At(i int) []Hop {
 	return p.Trail()
 }
 
+// addEmpty is Add for a flow that meets no named port. It reports false if it has done nothing.
+func (t *Trails) addEmpty(p *Packet) bool {
+	if len(t.runs) != 1 || len(t.runs[0].ports)+len(p.Hops) > 0 || p.sharedHops != nil || t.Into != nil {
+		return false
+	}
+	t.count++
+	return true
+}
+
 // Add records the hops of one more packet.
 func (t *Trails) Add(p *Packet) {
 	if t.Into != nil {
@@ -43,9 +52,7 @@ func (t *Trails) Add(p *Packet) {
 		return
 	}
 	hops := *p.AllHops()
-	if t.count++; len(hops) == 0 && t.times.Len() == 0 && len(t.runs) > 0 {
-		return // No port has a name.
-	}
+	t.count++
 	samePort := func(port *ID, hop Hop) bool { return port == hop.Port }
 	if len(t.runs) == 0 || !slices.EqualFunc(t.runs[len(t.runs)-1].ports, hops, samePort) {
 		run := trailRun{t.count - 1, t.times.Len(), make([]*ID, len(hops))}

@@ -22,7 +22,7 @@ type agenda struct {
 const (
 	fewEvents    = 4       // for which the heap is quicker
 	minPeriod    = 1024    // events
-	daysPerEvent = 16      // most days are empty, so an event seldom meets another
+	daysPerEvent = 48      // most days are empty, so an event seldom meets another
 	manyDays     = 1 << 16 // beyond this, cache misses cost more than shared days
 	delaysAhead  = 6       // how far the calendar reaches, in mean delays
 )
