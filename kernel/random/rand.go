@@ -13,6 +13,7 @@ type Rand struct {
 	twister
 	spare    float64 // the second value of Gauss's last pair
 	hasSpare bool
+	ahead    logsAhead
 
 	origin  uint64         // stands for the latest seed
 	derived map[uint64]int // how often Derive has had each key since then

@@ -109,5 +109,7 @@ func (t *twister) Float64() float64 {
 		a = t.Uint32()
 		b = t.Uint32()
 	}
-	return float64(int64(a>>5)<<26|int64(b>>6)) * 0x1p-53
+	return fraction(a, b)
 }
+
+func fraction(a, b uint32) float64 { return float64(int64(a>>5)<<26|int64(b>>6)) * 0x1p-53 }

@@ -11,9 +11,6 @@ import (
 // Uniform returns a number between a and b.
 func (r *Rand) Uniform(a, b float64) float64 { return a + float64((b-a)*r.Float64()) }
 
-// Expovariate returns an exponential variate with mean 1/rate, for rate ≠ 0.
-func (r *Rand) Expovariate(rate float64) float64 { return -libm.Log(1-r.Float64()) / rate }
-
 // Triangular returns a number between low and high. peak is the position of
 // the mode as a fraction of that interval: (mode−low)/(high−low).
 func (r *Rand) Triangular(low, high, peak float64) float64 {
