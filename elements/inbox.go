@@ -16,14 +16,13 @@ type Store[T any] interface {
 	Len() int
 }
 
-type inboxState uint8
-
+// The states of an inbox.
 const (
-	inboxIdle    inboxState = iota // the taker is busy
-	inboxWaiting                   // the taker waits, and there is nothing
-	inboxWoken                     // first has just arrived, and still counts as queued
-	inboxSpilled                   // the same, but it has been moved into items
-	inboxHanding                   // first is on its way to the taker
+	inboxIdle    = kernel.Round(0)        // the taker is busy
+	inboxWoken   = kernel.FirstRound      // first has just arrived, and still counts as queued
+	inboxHanding = kernel.SecondRound     // first is on its way to the taker
+	inboxWaiting = kernel.SecondRound + 1 // the taker waits, and there is nothing
+	inboxSpilled = kernel.SecondRound + 2 // as woken, but first has been moved into items
 )
 
 // Inbox is the FIFO queue between an element's Put and its one process. An
@@ -31,7 +30,7 @@ const (
 // SimPy store, so that elements act in the same order.
 type Inbox[T any] struct {
 	// A hop that meets no other event reads only the first three.
-	state    inboxState
+	state    kernel.Round
 	diverted bool // to store
 	items    kernel.Ring[T]
 	first    T
@@ -51,7 +50,7 @@ func (b *Inbox[T]) Put(item T) {
 	switch {
 	case b.state == inboxWaiting:
 		b.state, b.first = inboxWoken, item
-		b.env.Soon(b)
+		b.env.SoonTwice(b, &b.state)
 	case b.diverted:
 		b.store.Put(item)
 	default:

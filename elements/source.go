@@ -62,7 +62,7 @@ func (g *DistPacketGenerator) Fire() {
 		g.node.Finish()
 		return
 	}
-	size := g.Size.Sample() // This is Draw, which is too large to be inlined.
+	size := g.Size.Sample()
 	if !drawable(size.Float) {
 		g.refuseDraw(size, "size_dist")
 	}

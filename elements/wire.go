@@ -57,7 +57,9 @@ func (w *Wire) Take(t Transit) {
 	}
 	delay, ok := w.steadyDelay()
 	if !ok {
-		delay = w.Draw(w.Delay, "delay_dist")
+		if delay = w.Delay.Sample(); !drawable(delay.Float) {
+			w.refuseDraw(delay, "delay_dist")
+		}
 	}
 	if waited := w.Net.Stamp().Sub(t.Entered); waited.Float < delay.Float {
 		w.Net.Wait(delay.Sub(waited), (*wireToPort)(w))

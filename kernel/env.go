@@ -76,11 +76,11 @@ func (e *Env) Attribute(h Handler) { e.firing = h }
 // interrupts processes this way.
 func (e *Env) Urgent(h Handler) {
 	e.urgent.reserve()
-	e.urgent.push(step{h, e.now.Int})
+	e.urgent.push(step{handler: h, whole: e.now.Int})
 }
 
 // Soon schedules h for now, behind the events that are already due.
-func (e *Env) Soon(h Handler) { e.ready.push(step{h, e.now.Int}) }
+func (e *Env) Soon(h Handler) { e.ready.push(step{handler: h, whole: e.now.Int}) }
 
 // After schedules h for delay seconds from now. It aborts if delay is negative
 // or NaN.
@@ -118,7 +118,7 @@ func (e *Env) waitSlowly(delay Num, h Handler) {
 		e.Wait(delay, h)
 	} else {
 		checkDelay(delay)
-		e.ready.push(step{h, at.Int})
+		e.ready.push(step{handler: h, whole: at.Int})
 	}
 }
 
@@ -135,7 +135,7 @@ func (e *Env) UrgentAt(at Num, h Handler) {
 		e.early.push(event{at.Float, e.nextOrder(at.Int), h})
 		e.attention.Store(true)
 	} else {
-		e.urgent.push(step{h, at.Int})
+		e.urgent.push(step{handler: h, whole: at.Int})
 	}
 }
 

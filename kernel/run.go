@@ -104,6 +104,10 @@ func (e *Env) fireThrough(last float64) {
 			h, e.now.Int = s.handler, s.whole
 		case !e.ready.empty() && e.future.next > e.now.Float:
 			s := e.ready.pop()
+			if s.round != nil && *s.round == FirstRound && e.ready.passRound(s) {
+				e.ready.push(s)
+				continue
+			}
 			h, e.now.Int = s.handler, s.whole
 		case first.at < e.future.agenda.next && first.at <= last:
 			h, e.now = first.handler, e.future.timeline.pop().time()
@@ -153,7 +157,7 @@ func (e *Env) promoteEarly(last float64) {
 	e.now = e.early[0].time()
 	for len(e.early) > 0 && e.early[0].at == e.now.Float {
 		first := e.early.pop()
-		e.urgent.push(step{first.handler, first.time().Int})
+		e.urgent.push(step{handler: first.handler, whole: first.time().Int})
 	}
 }
 

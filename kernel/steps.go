@@ -3,7 +3,8 @@ package kernel
 // step is an event of the current instant.
 type step struct {
 	handler Handler
-	whole   bool // the time is an int in SimPy
+	whole   bool   // the time is an int in SimPy
+	round   *Round // nil unless it is of [Env.SoonTwice]
 }
 
 // steps is a FIFO that is usually emptied after a few items. Unlike a [Ring],

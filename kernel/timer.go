@@ -39,7 +39,7 @@ func (t *Timer) Reset(delay Num) {
 	switch {
 	case at.Float == env.now.Float:
 		t.alarm = &alarm{t, t.due.at, t.due.order}
-		env.ready.push(step{t.alarm, at.Int})
+		env.ready.push(step{handler: t.alarm, whole: at.Int})
 	case t.alarm == nil || t.alarm.timer != nil && t.alarm.at > at.Float:
 		t.alarm = new(alarm)
 		t.enqueue()

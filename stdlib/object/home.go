@@ -19,6 +19,9 @@ func (c *Class) home() string {
 	}
 	declares := func(m *Module) bool {
 		return slices.ContainsFunc(m.AllMembers(), func(member Member) bool {
+			if later, ok := member.(deferred); ok && later.name == c.name {
+				member = later.declare()
+			}
 			d, ok := member.(Definition)
 			return ok && d.key() == c.definition
 		})

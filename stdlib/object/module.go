@@ -35,7 +35,7 @@ func (m *Module) AllMembers() []Member {
 	return slices.Concat(m.Members, m.Later())
 }
 
-// A Member is a *Function, a Definition, or the result of Const, Lazy or Alias.
+// A Member is a *Function, a Definition, or the result of Const, Lazy, Deferred or Alias.
 // Its value is made when a script first uses it.
 type Member interface {
 	memberName() string
@@ -55,6 +55,20 @@ func (l lazy) describe() Entry                          { return Entry{Kind: Val
 // Lazy declares a member whose value is made once in each run.
 func Lazy(name string, value func(in *Interp) (starlark.Value, error), doc string) Member {
 	return lazy{name, doc, value}
+}
+
+type deferred struct {
+	name    string
+	declare func() Member
+}
+
+func (d deferred) memberName() string                       { return d.name }
+func (d deferred) value(in *Interp) (starlark.Value, error) { return d.declare().value(in) }
+func (d deferred) describe() Entry                          { return alias{d.declare(), d.name}.describe() }
+
+// Deferred stands for the member of that name, such as a large table, which a run need not build unless it uses it.
+func Deferred[M Member](name string, declare func() M) Member {
+	return deferred{name, func() Member { return declare() }}
 }
 
 // Const declares a member with an immutable value.

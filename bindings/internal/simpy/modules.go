@@ -26,37 +26,49 @@ func Modules() []*object.Module {
 			simPyException(), interruptException(),
 			object.Const("__version__", starlark.String("4.1.2"), "The version of SimPy that this module follows."),
 		}},
-		{Name: "simpy.core", Doc: "The environment.", Members: members{
-			EnvironmentTable(), baseEnvironmentTable(), boundClassTable(), emptySchedule(), stopSimulation(), eventTable(),
-			object.Const("Infinity", starlark.Float(math.Inf(1)), "What peek returns when no event is left."),
-			annotation("SimTime"),
+		{Name: "simpy.core", Doc: "The environment.", Later: func() members {
+			return members{
+				EnvironmentTable(), baseEnvironmentTable(), boundClassTable(), emptySchedule(), stopSimulation(), eventTable(),
+				object.Const("Infinity", starlark.Float(math.Inf(1)), "What peek returns when no event is left."),
+				annotation("SimTime"),
+			}
 		}},
-		{Name: "simpy.events", Doc: "The kinds of event.", Members: members{
-			eventTable(), timeoutTable(), initializeTable(), interruptionTable(), processTable(),
-			conditionTable(), allOfTable(), anyOfTable(), conditionValueTable(), interruptException(),
-			object.Const("PENDING", pending, "The _value of an event that has not been triggered."),
-			object.Const("URGENT", starlark.MakeInt(urgent), "The priority of interrupts and of a process's start."),
-			object.Const("NORMAL", starlark.MakeInt(normal), "The priority of all other events."),
-			object.Func("EventPriority", object.Rows{object.Arg("x", object.Int)},
-				func(_ *object.Interp, args object.Args) (starlark.Value, error) { return args.At(0), nil }, "Returns x."),
-			annotation("ProcessGenerator"),
+		{Name: "simpy.events", Doc: "The kinds of event.", Later: func() members {
+			return members{
+				eventTable(), timeoutTable(), initializeTable(), interruptionTable(), processTable(),
+				conditionTable(), allOfTable(), anyOfTable(), conditionValueTable(), interruptException(),
+				object.Const("PENDING", pending, "The _value of an event that has not been triggered."),
+				object.Const("URGENT", starlark.MakeInt(urgent), "The priority of interrupts and of a process's start."),
+				object.Const("NORMAL", starlark.MakeInt(normal), "The priority of all other events."),
+				object.Func("EventPriority", object.Rows{object.Arg("x", object.Int)},
+					func(_ *object.Interp, args object.Args) (starlark.Value, error) { return args.At(0), nil }, "Returns x."),
+				annotation("ProcessGenerator"),
+			}
 		}},
 		{Name: "simpy.exceptions", Doc: "SimPy's exceptions.", Members: members{simPyException(), interruptException()}},
-		{Name: "simpy.rt", Doc: "Simulation at the pace of the wall clock.", Members: members{realtimeTable()}},
+		{Name: "simpy.rt", Doc: "Simulation at the pace of the wall clock.", Members: members{object.Deferred("RealtimeEnvironment", realtimeTable)}},
 		{Name: "simpy.util", Doc: "Helpers for processes.", Members: members{startDelayed(), subscribeAt()}},
-		{Name: "simpy.resources.base", Doc: "The parts from which a script builds its own kind of resource.", Members: members{
-			BaseResourceTable(), PutTable(), GetTable(), boundClassTable(),
+		{Name: "simpy.resources.base", Doc: "The parts from which a script builds its own kind of resource.", Later: func() members {
+			return members{
+				BaseResourceTable(), PutTable(), GetTable(), boundClassTable(),
+			}
 		}},
-		{Name: "simpy.resources.store", Doc: "Queues of items.", Members: members{
-			storeTable(), filterStoreTable(), priorityStoreTable(), priorityItemTable(),
-			storePutTable(), storeGetTable(), filterStoreGetTable(),
+		{Name: "simpy.resources.store", Doc: "Queues of items.", Later: func() members {
+			return members{
+				storeTable(), filterStoreTable(), priorityStoreTable(), priorityItemTable(),
+				storePutTable(), storeGetTable(), filterStoreGetTable(),
+			}
 		}},
-		{Name: "simpy.resources.resource", Doc: "Resources with a limited number of users.", Members: members{
-			resourceTable(), priorityResourceTable(), preemptiveResourceTable(),
-			requestTable(), priorityRequestTable(), releaseTable(), preemptedTable(), sortedQueueTable(),
+		{Name: "simpy.resources.resource", Doc: "Resources with a limited number of users.", Later: func() members {
+			return members{
+				resourceTable(), priorityResourceTable(), preemptiveResourceTable(),
+				requestTable(), priorityRequestTable(), releaseTable(), preemptedTable(), sortedQueueTable(),
+			}
 		}},
-		{Name: "simpy.resources.container", Doc: "An amount of something that is not counted in items.", Members: members{
-			containerTable(), containerPutTable(), containerGetTable(),
+		{Name: "simpy.resources.container", Doc: "An amount of something that is not counted in items.", Later: func() members {
+			return members{
+				containerTable(), containerPutTable(), containerGetTable(),
+			}
 		}},
 	}
 }
