@@ -57,8 +57,9 @@ func fuzz(f *testing.F, pattern string) {
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		defer cancel()
-		if err := run(ctx, t, "a"+filepath.Ext(pattern), source); err != nil && strings.Contains(err.Error(), "internal error, which") {
-			t.Error(err)
+		e, _ := errors.AsType[*runtime.Error](run(ctx, t, "a"+filepath.Ext(pattern), source))
+		if e != nil && (e.Abandoned || strings.Contains(e.Error(), "internal error, which")) {
+			t.Error(e)
 		}
 	})
 }
