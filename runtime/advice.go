@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
 )
 
 const commentsAndStrings = `#.*|(?s:"""(?:\\.|[^\\])*?"""|'{3}(?:\\.|[^\\])*?'{3})|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'`
@@ -77,7 +78,7 @@ func homeOf(name string) string {
 	modules := Modules()
 	for _, usual := range strings.Fields("simpy ns nsstar nsstar.routing nsstar.queues nsstar.transport nsstar.datacenter random math functools") {
 		for _, m := range modules {
-			if m.Name == usual && slices.ContainsFunc(m.Describe().Members, func(e object.Entry) bool { return e.Name == name }) {
+			if m.Name == usual && slices.ContainsFunc(m.Describe().Members, func(e outline.Entry) bool { return e.Name == name }) {
 				return usual
 			}
 		}

@@ -11,6 +11,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // looking declares the builtins for a look at a script from inside.
@@ -48,13 +50,13 @@ func breakpoint(in *object.Interp, _ object.Args) (starlark.Value, error) {
 		return nil, nil
 	}
 	if p.caller == nil || len(p.frames) == 0 {
-		return nil, object.RuntimeError.Errorf("breakpoint() must be called by a script's own code, such as a lambda")
+		return nil, raise.RuntimeError.Errorf("breakpoint() must be called by a script's own code, such as a lambda")
 	}
 	if variables, inFunction := in.Locals(); inFunction {
 		p.module, p.locals = in.NewNamespace(p.caller.Name()), map[string]bool{}
 		for _, pair := range variables {
-			p.locals[object.Str(pair[0])] = true
-			p.module.Set(object.Str(pair[0]), pair[1])
+			p.locals[show.Str(pair[0])] = true
+			p.module.Set(show.Str(pair[0]), pair[1])
 		}
 	}
 	here := p.frames[0]
@@ -63,7 +65,7 @@ func breakpoint(in *object.Interp, _ object.Args) (starlark.Value, error) {
 		p.copyGlobals()
 		text, err := p.read()
 		if errors.Is(err, io.EOF) {
-			return nil, object.Fatal(fmt.Errorf("%w, for lack of input", errQuit))
+			return nil, raise.Fatal(fmt.Errorf("%w, for lack of input", errQuit))
 		}
 		goOn := false
 		if err == nil {
@@ -89,7 +91,7 @@ func (p pause) obey(text string) (goOn bool, err error) {
 	case "c", "cont", "continue":
 		return true, nil
 	case "q", "quit":
-		return false, object.Fatal(errQuit)
+		return false, raise.Fatal(errQuit)
 	case "h", "help":
 		say(breakpointHelp)
 	case "w", "where":

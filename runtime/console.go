@@ -15,6 +15,8 @@ import (
 	"nsstar/runtime/internal/compile"
 	"nsstar/runtime/python"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A Console reads what the user types at a prompt.
@@ -139,7 +141,7 @@ func (s session) readLine(prompt string) (string, error) {
 	} else if !line.Truth() {
 		return "", io.EOF
 	}
-	return strings.TrimSuffix(object.Str(line), "\n"), nil
+	return strings.TrimSuffix(show.Str(line), "\n"), nil
 }
 
 // execute runs a statement, and shows its value or its error. It returns only an error that ends the run.
@@ -155,11 +157,11 @@ func (s session) execute(text string) error {
 		v, err := s.exec(source, true, compile.Options{Path: path, Module: s.module, Result: true})
 		if err == nil && v != nil && v != starlark.None {
 			s.builtins.Set("_", v)
-			_, err = fmt.Fprintln(s.in.Stdout, object.Repr(v))
+			_, err = fmt.Fprintln(s.in.Stdout, show.Repr(v))
 		}
 		return err
 	})
-	if err == nil || s.in.Matches(err, object.SystemExit) || errors.Is(err, errQuit) || !s.in.Resume() {
+	if err == nil || s.in.Matches(err, raise.SystemExit) || errors.Is(err, errQuit) || !s.in.Resume() {
 		return err
 	}
 	fmt.Fprintln(s.in.Stderr, s.report(err))
@@ -180,7 +182,7 @@ func (s session) find(dotted string, root func(name string) (*object.Namespace, 
 		}
 	}
 	if v == nil && err == nil {
-		err = object.NameError.Errorf("there is no %s", dotted)
+		err = raise.NameError.Errorf("there is no %s", dotted)
 	}
 	return v, err
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"syscall"
 
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A Frame is a place in one of the user's files.
@@ -112,9 +112,9 @@ func Status(err error) (status int, show bool) {
 	switch {
 	case err == nil:
 		return 0, false
-	case object.IsFatal(err) && errors.Is(err, syscall.EPIPE):
+	case raise.IsFatal(err) && errors.Is(err, syscall.EPIPE):
 		return 141, false // as a shell reports a program that SIGPIPE ended
-	case errors.Is(err, object.ErrLimit):
+	case errors.Is(err, raise.ErrLimit):
 		return 3, true
 	case errors.Is(err, context.Canceled):
 		return 130, true

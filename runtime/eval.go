@@ -15,6 +15,9 @@ import (
 	"nsstar/runtime/python"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // evaluation declares the builtins that reach the compiler, or the caller's variables.
@@ -52,7 +55,7 @@ func checkExpression(in *object.Interp, text string) error {
 			return nil
 		}
 	}
-	return object.SyntaxError.Errorf("invalid syntax: eval takes one expression")
+	return raise.SyntaxError.Errorf("invalid syntax: eval takes one expression")
 }
 
 // variables is a module's own dict.
@@ -108,7 +111,7 @@ func evaluate(in *object.Interp, text string, args object.Args) (starlark.Value,
 			return nil, object.WrongType(scope, "a dict of variables")
 		}
 		for name, v := range entries.Entries() {
-			module.Set(object.Str(name), v)
+			module.Set(show.Str(name), v)
 		}
 	}
 	for _, name := range module.Variables() {
@@ -118,9 +121,9 @@ func evaluate(in *object.Interp, text string, args object.Args) (starlark.Value,
 	last := scopes[len(scopes)-1]
 	for _, name := range slices.Concat(before.Keys(), module.InOrder()) {
 		if v := module.Variable(name); v == nil {
-			_ = in.DelItem(last, starlark.String(name)) // It may have come from the other dict.
+			_ = ops.DelItem(in, last, starlark.String(name)) // It may have come from the other dict.
 		} else if before[name] == nil || !object.Identical(v, before[name]) {
-			err = cmp.Or(err, in.SetItem(last, starlark.String(name), v))
+			err = cmp.Or(err, ops.SetItem(in, last, starlark.String(name), v))
 		}
 	}
 	return result, err
@@ -128,7 +131,7 @@ func evaluate(in *object.Interp, text string, args object.Args) (starlark.Value,
 
 func runText(in *object.Interp, text string, module *object.Namespace) (starlark.Value, error) {
 	if len(text) > maxScriptSize {
-		return nil, object.Limitf("the text is larger than %s, the limit for a script", object.Size(maxScriptSize))
+		return nil, raise.Limitf("the text is larger than %s, the limit for a script", show.Size(maxScriptSize))
 	}
 	l := *object.State[*loader](in)
 	v, err := l.exec(decode([]byte(text)), true, compile.Options{Path: "<string>", Module: module, Result: true})
@@ -138,12 +141,12 @@ func runText(in *object.Interp, text string, module *object.Namespace) (starlark
 	return v, err
 }
 
-func syntaxKind(fault syntax.Error) object.Kind {
+func syntaxKind(fault syntax.Error) raise.Kind {
 	switch {
 	case strings.Contains(fault.Msg, "tabs and spaces"):
 		return "TabError"
 	case strings.Contains(fault.Msg, "indent"):
 		return "IndentationError"
 	}
-	return object.SyntaxError
+	return raise.SyntaxError
 }

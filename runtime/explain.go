@@ -12,6 +12,8 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // report turns the error that ended a script into what Run returns.
@@ -22,19 +24,19 @@ func (l *loader) report(err error) error {
 	if done, ok := errors.AsType[reported](err); ok {
 		return done.result
 	}
-	if l.in.Matches(err, object.SystemExit) {
+	if l.in.Matches(err, raise.SystemExit) {
 		return l.exit(l.in.Exception(err))
 	}
 	e := &Error{Err: err, Cause: err.Error(), Notes: notes(err)}
-	frames := l.frames(object.Backtrace(err))
+	frames := l.frames(raise.Backtrace(err))
 	if fault, ok := errors.AsType[syntax.Error](err); ok {
 		fault = blameBracket(fault, l.sources[fault.Pos.Filename()])
 		e.Frame, e.Callers = l.frame(fault.Pos, ""), frames
-		e.Kind, e.Cause = string(object.SyntaxError), fault.Msg
+		e.Kind, e.Cause = string(raise.SyntaxError), fault.Msg
 		advice := adviseOnSyntax(e.Frame)
 		if name, ok := strings.CutPrefix(fault.Msg, "name '"); ok {
 			name, _, _ = strings.Cut(name, "'")
-			e.Kind, advice = string(object.NameError), adviseOnLoading(e.File, name)
+			e.Kind, advice = string(raise.NameError), adviseOnLoading(e.File, name)
 		}
 		if advice != "" {
 			e.Notes = append(e.Notes, advice)
@@ -52,7 +54,7 @@ func (l *loader) report(err error) error {
 	if advice := adviseOnImport(e.File, e.Cause); advice != "" {
 		e.Notes = append(e.Notes, advice)
 	}
-	if errors.Is(err, object.ErrLimit) {
+	if errors.Is(err, raise.ErrLimit) {
 		e.Notes = append(e.Notes, l.in.Suspects()...)
 	}
 	return e
@@ -73,7 +75,7 @@ func (l *loader) describe(e *Error, exc *object.Object) {
 	e.Cause += l.hint(e)
 	if cause, _ := exc.Attr("__cause__"); cause != nil && object.IsException(cause) {
 		_ = guard(func() error {
-			e.Notes = append(e.Notes, fmt.Sprintf("caused by %s: %s", cause.Type(), object.Str(cause)))
+			e.Notes = append(e.Notes, fmt.Sprintf("caused by %s: %s", cause.Type(), show.Str(cause)))
 			return nil
 		})
 	}
@@ -121,7 +123,7 @@ func (l *loader) exit(exc *object.Object) error {
 		} else if code == starlark.None {
 			status = 0
 		} else if err == nil {
-			_, err = fmt.Fprintln(l.in.Stderr, object.Str(code))
+			_, err = fmt.Fprintln(l.in.Stderr, show.Str(code))
 		}
 		return err
 	})
@@ -133,7 +135,7 @@ func (l *loader) exit(exc *object.Object) error {
 
 func notes(err error) (notes []string) {
 	for ; err != nil; err = errors.Unwrap(err) {
-		if noter, ok := err.(object.Noter); ok && !slices.Contains(notes, noter.Note()) { //nolint:errorlint // One link at a time.
+		if noter, ok := err.(raise.Noter); ok && !slices.Contains(notes, noter.Note()) { //nolint:errorlint // One link at a time.
 			notes = append(notes, noter.Note())
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // Find implements object.Loader. Besides dotted names it takes the path of a
@@ -83,7 +85,7 @@ func (l *loader) findRelative(name string) (*object.Namespace, error) {
 	rest := strings.TrimLeft(name, ".")
 	keep := len(parts) - (len(name) - len(rest) - 1)
 	if keep <= 0 {
-		return nil, object.ImportError.Errorf("attempted relative import with no known parent package")
+		return nil, raise.ImportError.Errorf("attempted relative import with no known parent package")
 	}
 	return l.in.Import(strings.TrimSuffix(strings.Join(parts[:keep], ".")+"."+rest, "."))
 }
@@ -94,7 +96,7 @@ func (l *loader) searchPath() []string {
 	if sys := l.in.Imported("sys"); sys != nil {
 		if list, ok := sys.Variable("path").(*starlark.List); ok {
 			for folder := range list.Elements() {
-				folders = append(folders, object.Str(folder))
+				folders = append(folders, show.Str(folder))
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"nsstar/internal/manual"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 const generalHelp = `help(x) describes a module, class, function or object, and help("words") searches the manual.
@@ -77,7 +78,7 @@ func (h helper) describe(v starlark.Value) string {
 	if self := h.attr(v, "__self__"); self != nil && self != starlark.None {
 		return h.method(h.in.TypeOf(self), name)
 	}
-	if unbound := regexp.MustCompile(`^<method '(\w+)' of '(\w+)'`).FindStringSubmatch(object.Repr(v)); unbound != nil {
+	if unbound := regexp.MustCompile(`^<method '(\w+)' of '(\w+)'`).FindStringSubmatch(show.Repr(v)); unbound != nil {
 		return h.page(unbound[2] + "." + unbound[1])
 	}
 	return h.book.Matching(name, h.text(v, "__doc__"))
@@ -129,7 +130,7 @@ func (h helper) function(indent string, f object.ScriptFunction) string {
 	params = slices.Clone(params)
 	for i := range params {
 		if fallback := f.Default(i); fallback != nil {
-			params[i] += "=" + object.Repr(fallback)
+			params[i] += "=" + show.Repr(fallback)
 		}
 	}
 	if others {

@@ -11,6 +11,7 @@ import (
 	"nsstar/internal/ast"
 	"nsstar/runtime/internal/foresee"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // checkAhead makes the main script look for what it will need and nsstar lacks. It looks
@@ -53,9 +54,9 @@ func (l *loader) refuse(uses []foresee.Use, source *ast.Source, path string) err
 			continue
 		}
 		place := starlark.CallFrame{Name: "<module>", Pos: syntax.MakePosition(&path, int32(line), int32(column))}
-		e, _ := errors.AsType[*Error](l.report(object.WithFrames(err, starlark.CallStack{place})))
+		e, _ := errors.AsType[*Error](l.report(raise.WithFrames(err, starlark.CallStack{place})))
 		e.Notes = append(e.Notes, "the script would fail here, so it was stopped at its start")
-		return object.Fatal(reported{e})
+		return raise.Fatal(reported{e})
 	}
 	return nil
 }

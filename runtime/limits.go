@@ -5,7 +5,10 @@ import (
 	goruntime "runtime"
 	"time"
 
+	"nsstar/stdlib/host"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 const (
@@ -43,7 +46,7 @@ func (w *watcher) watch(running context.Context) bool {
 		case <-ticker.C:
 		}
 		if w.timeout > 0 && time.Since(start) >= w.timeout {
-			w.in.Stop(object.Limitf("the run reached its time limit of %v (--timeout)", w.timeout))
+			w.in.Stop(raise.Limitf("the run reached its time limit of %v (--timeout)", w.timeout))
 		}
 		if !w.checkStacks() || w.maxMemory > 0 && !w.checkMemory() {
 			return false
@@ -64,7 +67,7 @@ func (w *watcher) watch(running context.Context) bool {
 // count, but within a tenth of the limit the collector would do nothing else,
 // so that counts as reaching it.
 func (w *watcher) checkMemory() (canWait bool) {
-	used, live := object.MemoryInUse()
+	used, live := host.MemoryInUse()
 	if used <= w.maxMemory {
 		return true
 	}
@@ -76,7 +79,7 @@ func (w *watcher) checkMemory() (canWait bool) {
 		live = 0 // That figure is from an older collection.
 	}
 	if !canWait || live > w.maxMemory-w.maxMemory/10 {
-		w.in.Stop(object.Limitf("the run reached its memory limit of %s (--max-memory)", object.Size(w.maxMemory)))
+		w.in.Stop(raise.Limitf("the run reached its memory limit of %s (--max-memory)", show.Size(w.maxMemory)))
 	} else if w.collecting == nil {
 		done := make(chan struct{})
 		w.collecting = done

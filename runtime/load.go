@@ -15,12 +15,15 @@ import (
 
 	"nsstar/bindings"
 	"nsstar/internal/ast"
+	"nsstar/internal/suggest"
 	"nsstar/runtime/internal/compile"
 	"nsstar/runtime/internal/star"
 	"nsstar/runtime/internal/vm"
 	"nsstar/runtime/python"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 const (
@@ -106,7 +109,7 @@ func (l *loader) run(module *object.Namespace, path string, source []byte) error
 // admit checks and decodes one of the user's files, and keeps it for error reports.
 func (l *loader) admit(path string, source []byte) ([]byte, error) {
 	if len(source) > maxScriptSize {
-		return nil, object.Limitf("%s is larger than %s, the limit for a script", path, object.Size(maxScriptSize))
+		return nil, raise.Limitf("%s is larger than %s, the limit for a script", path, show.Size(maxScriptSize))
 	}
 	// The table must be kept from the start for a script that asks for it after the run. Others do not pay for one.
 	if bytes.Contains(source, []byte(bindings.FlowStats)) {
@@ -173,9 +176,9 @@ func (l *loader) load(module *object.Namespace, name string) (starlark.Value, er
 	if sub, err := l.Find(module.Name() + "." + name); sub != nil || err != nil {
 		return sub, err
 	}
-	hint := object.DidYouLookFor(name, module.AttrNames())
+	hint := suggest.DidYouLookFor(name, module.AttrNames())
 	if l.running[module] {
 		hint = ", which has not run that far yet: the two files load each other"
 	}
-	return nil, object.ImportError.Errorf("cannot import name '%s' from '%s'%s", name, module.Name(), hint)
+	return nil, raise.ImportError.Errorf("cannot import name '%s' from '%s'%s", name, module.Name(), hint)
 }

@@ -19,7 +19,9 @@ import (
 	"nsstar/runtime/internal/machine"
 	"nsstar/runtime/internal/watchdog"
 	"nsstar/stdlib/files"
+	"nsstar/stdlib/host"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Options say what to run, and in what surroundings. Only Path is required.
@@ -57,7 +59,7 @@ type Options struct {
 	// Loaded, if set, is given each of the user's files as it is about to run.
 	Loaded func(path string, source []byte)
 	// Watcher, if set, hears of the files and variables that the script uses.
-	Watcher object.Watcher
+	Watcher host.Watcher
 	// Setup, if set, is called before the script starts.
 	Setup func(in *object.Interp) error
 }
@@ -75,9 +77,11 @@ func perform(ctx context.Context, opts Options, job func(l *loader) error) error
 	l := newLoader()
 	in := object.New(ctx, object.Options{
 		Args: append([]string{opts.Path}, opts.Args...), Seed: opts.Seed, MixSeed: opts.MixSeed,
-		Dir: opts.Dir, OutputDir: opts.OutputDir, Sandbox: opts.Sandbox, MaxMemory: opts.MaxMemory,
-		Environ: opts.Environ, Watcher: opts.Watcher,
-		Stdin: opts.Stdin, Stdout: opts.Stdout, Stderr: opts.Stderr,
+		Options: host.Options{
+			Dir: opts.Dir, OutputDir: opts.OutputDir, Sandbox: opts.Sandbox, MaxMemory: opts.MaxMemory,
+			Environ: opts.Environ, Watcher: opts.Watcher,
+			Stdin: opts.Stdin, Stdout: opts.Stdout, Stderr: opts.Stderr,
+		},
 		Modules: slices.Concat(unshadowed(Modules(), opts), opts.Modules), Loader: l,
 	})
 	l.in, l.loaded = in, opts.Loaded
@@ -113,7 +117,7 @@ func (l *loader) finish(err error) error {
 func guard(f func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
-			err = object.Fatal(fmt.Errorf("internal error, which is a bug in nsstar: %v", r))
+			err = raise.Fatal(fmt.Errorf("internal error, which is a bug in nsstar: %v", r))
 		}
 	}()
 	defer kernel.Catch(&err)
@@ -124,7 +128,7 @@ func guard(f func() error) (err error) {
 func (l *loader) begin(opts Options) (source []byte, err error) {
 	if source = opts.Source; source == nil {
 		if source, err = readScript(files.Under(opts.Dir, opts.Path)); err != nil {
-			return nil, object.Fatal(fmt.Errorf("cannot read %s: %w", opts.Path, err))
+			return nil, raise.Fatal(fmt.Errorf("cannot read %s: %w", opts.Path, err))
 		}
 	}
 	return source, l.start(l.folderOf(opts.Path))
@@ -146,7 +150,7 @@ func (l *loader) main(opts Options) error {
 // hooked gives an exception that ends the run to the script's own sys.excepthook, if it has one.
 func (l *loader) hooked(err error) error {
 	sys := l.in.Imported("sys")
-	if err == nil || sys == nil || object.IsFatal(err) || l.in.Matches(err, object.SystemExit) {
+	if err == nil || sys == nil || raise.IsFatal(err) || l.in.Matches(err, raise.SystemExit) {
 		return err
 	}
 	hook := sys.Variable("excepthook")
@@ -157,7 +161,7 @@ func (l *loader) hooked(err error) error {
 	if _, err := l.in.Call(hook, exc.Class(), exc, starlark.None); err != nil {
 		return err
 	}
-	return object.SystemExit.With(starlark.MakeInt(1))
+	return raise.SystemExit.With(starlark.MakeInt(1))
 }
 
 // readScript reads the file that the user named, which a sandbox does not hide.

@@ -17,6 +17,7 @@ import (
 
 	"nsstar/runtime"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // run runs a script, which can load call from the module "host" to call f.
@@ -120,7 +121,7 @@ def spin():
 func TestALimitCannotBeCaught(t *testing.T) {
 	const source = "while True:\n    try:\n        while True: pass\n    except BaseException: print('caught')"
 	out, err := run(t.Context(), runtime.Options{Path: "a.py", Timeout: time.Millisecond}, source, nil)
-	if !errors.Is(err, object.ErrLimit) || out != "" {
+	if !errors.Is(err, raise.ErrLimit) || out != "" {
 		t.Errorf("got output %q and error %v, want just the limit", out, err)
 	}
 }
@@ -131,11 +132,11 @@ func TestAScriptThatCannotStopKeepsItsOutput(t *testing.T) {
 	defer close(release)
 	const source = "load('host', 'call')\nprint('so far')\nopen('log', 'w').write('logged')\ncall()"
 	out, err := run(t.Context(), runtime.Options{Dir: dir}, source, func(in *object.Interp) {
-		in.Stop(object.Limitf("enough"))
+		in.Stop(raise.Limitf("enough"))
 		<-release
 	})
 	logged, _ := run(t.Context(), runtime.Options{Dir: dir}, "print(open('log').read())", nil)
-	if !errors.Is(err, object.ErrLimit) || out != "so far\n" || logged != "logged\n" {
+	if !errors.Is(err, raise.ErrLimit) || out != "so far\n" || logged != "logged\n" {
 		t.Errorf("got output %q, file %q and error %v", out, logged, err)
 	}
 }
@@ -186,7 +187,7 @@ print(Port.count, import_("random").random())`
 
 func TestAScriptThatIsTooLargeIsRefused(t *testing.T) {
 	_, err := run(t.Context(), runtime.Options{}, strings.Repeat("#", 16<<20+1), nil)
-	if !errors.Is(err, object.ErrLimit) || !strings.Contains(err.Error(), "larger than 16 MiB") {
+	if !errors.Is(err, raise.ErrLimit) || !strings.Contains(err.Error(), "larger than 16 MiB") {
 		t.Errorf("got %v", err)
 	}
 }

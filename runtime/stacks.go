@@ -3,7 +3,7 @@ package runtime
 import (
 	"runtime/metrics"
 
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // hugeStacks is more, in bytes, than the deepest recursion that a script is allowed needs.
@@ -23,6 +23,6 @@ func (w *watcher) checkStacks() (canWait bool) {
 	if stackBytes()-w.stacks < hugeStacks {
 		return true
 	}
-	w.in.Stop(object.Limitf("the run reached its stack limit: iterators or elements are chained about a million deep"))
+	w.in.Stop(raise.Limitf("the run reached its stack limit: iterators or elements are chained about a million deep"))
 	return false
 }

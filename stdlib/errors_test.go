@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"nsstar/runtime"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func TestAnErrorGivesTheLineAndTheCause(t *testing.T) {
@@ -43,7 +43,7 @@ func TestATimeoutStopsALoopInsideABuiltin(t *testing.T) {
 		err := runtime.Run(t.Context(), runtime.Options{
 			Path: "case.py", Source: []byte("import itertools, time\n" + source), Timeout: 50 * time.Millisecond,
 		})
-		if !errors.Is(err, object.ErrLimit) {
+		if !errors.Is(err, raise.ErrLimit) {
 			t.Errorf("%s ended with %v, want the time limit", source, err)
 		}
 	}

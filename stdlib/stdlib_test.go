@@ -13,6 +13,7 @@ import (
 	"nsstar/runtime"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // inspect runs a script that may call check(...), a Go function.
@@ -71,9 +72,9 @@ func compareForm(t *testing.T, in *object.Interp, fn starlark.Value, form stdlib
 		}
 		v, err := call()
 		if err != nil {
-			return object.Repr(in.Exception(err))
+			return show.Repr(in.Exception(err))
 		}
-		return object.Repr(v)
+		return show.Repr(v)
 	}
 	number := func(x float64) starlark.Value { return object.NumValue(kernel.Num{Float: x, Int: form.Ints}) }
 	numbers := []float64{-1, 0, 3, 1000, 0.25, math.Inf(1), math.NaN()}

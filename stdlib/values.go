@@ -6,6 +6,7 @@ import (
 	"nsstar/stdlib/internal/format"
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/py"
+	"nsstar/stdlib/internal/subclass"
 	"nsstar/stdlib/object"
 )
 
@@ -17,7 +18,7 @@ func MethodOf(v starlark.Value, name string) *Method { return methods.Of(v, name
 
 // Install gives a run the parts of the built-in types that package object cannot hold.
 func Install(in *object.Interp) {
-	in.Primitives = object.Primitives{Holder: methods.Holder(in), Pow: py.Pow, Percent: percent}
+	in.Primitives = object.Primitives{Holder: methods.Holder(in), Extend: subclass.Prepare, Unbound: subclass.Unbound, Pow: py.Pow, Percent: percent}
 }
 
 // ASCII is ascii(v).

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"nsstar/internal/suggest"
 	"nsstar/scripts"
-	"nsstar/stdlib/object"
 )
 
 func newExamples() *cobra.Command {
@@ -50,7 +50,7 @@ func printExample(examples []scripts.Example, name string) error {
 		}
 		names = append(names, example.Name)
 	}
-	return usagef("there is no example %q%s", name, object.DidYouLookFor(name, names))
+	return usagef("there is no example %q%s", name, suggest.DidYouLookFor(name, names))
 }
 
 func completeExample(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"nsstar/docs"
-	"nsstar/stdlib/object"
+	"nsstar/internal/suggest"
 )
 
 func newManual() *cobra.Command {
@@ -27,7 +27,7 @@ func newManual() *cobra.Command {
 			}
 			text, err := docs.Pages.ReadFile(name + ".md")
 			if err != nil {
-				return usagef("the manual has no page %q%s", name, object.DidYouLookFor(name, pageNames()))
+				return usagef("the manual has no page %q%s", name, suggest.DidYouLookFor(name, pageNames()))
 			}
 			_, err = fmt.Printf("%s", text)
 			return err

@@ -8,12 +8,14 @@ import (
 	"slices"
 	"strings"
 
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
 )
 
 // A Manual describes some modules.
 type Manual struct {
-	modules []object.Entry    // by name
+	modules []outline.Entry   // by name
 	homes   map[string]string // the module where a member that several have is described, by identity
 }
 
@@ -22,14 +24,14 @@ func New(modules []*object.Module) *Manual {
 	m := &Manual{homes: map[string]string{}}
 	for _, module := range modules {
 		entry := public(module.Describe())
-		if i := slices.IndexFunc(m.modules, func(e object.Entry) bool { return e.Name == entry.Name }); i >= 0 {
+		if i := slices.IndexFunc(m.modules, func(e outline.Entry) bool { return e.Name == entry.Name }); i >= 0 {
 			m.modules[i].Doc = cmp.Or(m.modules[i].Doc, entry.Doc)
 			m.modules[i].Members = append(m.modules[i].Members, entry.Members...)
 		} else if !strings.HasPrefix(entry.Name, "_") {
 			m.modules = append(m.modules, entry)
 		}
 	}
-	slices.SortFunc(m.modules, func(a, b object.Entry) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(m.modules, func(a, b outline.Entry) int { return cmp.Compare(a.Name, b.Name) })
 	for _, module := range m.modules {
 		for _, member := range module.Members {
 			// The flat module ns repeats what ns.port.wire and the rest declare.
@@ -42,8 +44,8 @@ func New(modules []*object.Module) *Manual {
 }
 
 // public leaves out private names and the special methods that have no description.
-func public(e object.Entry) object.Entry {
-	var members []object.Entry
+func public(e outline.Entry) outline.Entry {
+	var members []outline.Entry
 	for _, member := range e.Members {
 		if !strings.HasPrefix(member.Name, "_") || strings.HasSuffix(member.Name, "__") && member.Doc != "" {
 			members = append(members, public(member))
@@ -53,12 +55,12 @@ func public(e object.Entry) object.Entry {
 	return e
 }
 
-func identity(e object.Entry) string { return e.Signature() + "\n" + e.Doc }
+func identity(e outline.Entry) string { return e.Signature() + "\n" + e.Doc }
 
 // A page is an entry and its full, dotted name.
 type page struct {
 	path string
-	object.Entry
+	outline.Entry
 }
 
 // pages returns the modules, then their members, then the members of classes.
@@ -79,11 +81,11 @@ func (m *Manual) pages() (levels [3][]page) {
 }
 
 // lineage returns an entry and the classes that it extends.
-func (m *Manual) lineage(e object.Entry) []object.Entry {
-	classes := []object.Entry{e}
+func (m *Manual) lineage(e outline.Entry) []outline.Entry {
+	classes := []outline.Entry{e}
 	for _, module := range m.modules {
 		for _, member := range module.Members {
-			if member.Kind == object.ClassEntry && member.Name == e.Base && member.Name != e.Name {
+			if member.Kind == outline.ClassEntry && member.Name == e.Base && member.Name != e.Name {
 				return append(classes, m.lineage(member)...)
 			}
 		}
@@ -122,7 +124,7 @@ func (m *Manual) find(name string) ([]page, error) {
 			}
 		}
 	}
-	return nil, fmt.Errorf("there is no module, class or function %q%s", name, object.DidYouLookFor(name, m.Names()))
+	return nil, fmt.Errorf("there is no module, class or function %q%s", name, suggest.DidYouLookFor(name, m.Names()))
 }
 
 // distinct returns the matching pages; of those that say the same, the one with the longest name.
@@ -151,23 +153,23 @@ func summary(doc string) string {
 }
 
 // documented returns the parameters that have a description of their own.
-func documented(e object.Entry) []object.Parameter {
-	return slices.DeleteFunc(slices.Clone(e.Params), func(p object.Parameter) bool { return p.Doc == "" })
+func documented(e outline.Entry) []outline.Parameter {
+	return slices.DeleteFunc(slices.Clone(e.Params), func(p outline.Parameter) bool { return p.Doc == "" })
 }
 
 // beyondParameters returns a class's members without the attributes that its parameters describe.
-func beyondParameters(e object.Entry) []object.Entry {
-	return slices.DeleteFunc(slices.Clone(e.Members), func(member object.Entry) bool {
-		return slices.ContainsFunc(e.Params, func(p object.Parameter) bool { return p.Name == member.Name && p.Doc == member.Doc })
+func beyondParameters(e outline.Entry) []outline.Entry {
+	return slices.DeleteFunc(slices.Clone(e.Members), func(member outline.Entry) bool {
+		return slices.ContainsFunc(e.Params, func(p outline.Parameter) bool { return p.Name == member.Name && p.Doc == member.Doc })
 	})
 }
 
 // typeOf says what a parameter or attribute of e takes, and whether scripts can read and set it later.
-func typeOf(e object.Entry, name, typeName string) string {
-	isParameter := slices.ContainsFunc(e.Params, func(p object.Parameter) bool { return p.Name == name })
+func typeOf(e outline.Entry, name, typeName string) string {
+	isParameter := slices.ContainsFunc(e.Params, func(p outline.Parameter) bool { return p.Name == name })
 	for _, member := range e.Members {
 		switch {
-		case member.Name != name || member.Kind != object.AttributeEntry:
+		case member.Name != name || member.Kind != outline.AttributeEntry:
 		case member.ReadOnly && isParameter:
 			return typeName + "; read-only attribute"
 		case member.ReadOnly:
@@ -179,7 +181,7 @@ func typeOf(e object.Entry, name, typeName string) string {
 	return typeName
 }
 
-func extends(e object.Entry) string {
+func extends(e outline.Entry) string {
 	if e.Base == "" || e.Base == "object" {
 		return ""
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
 )
 
 // Markdown returns the whole manual as one page.
@@ -23,11 +23,11 @@ func (m *Manual) Markdown() string {
 	return text.String()
 }
 
-func (m *Manual) writeModule(text *strings.Builder, module object.Entry) {
+func (m *Manual) writeModule(text *strings.Builder, module outline.Entry) {
 	fmt.Fprintf(text, "\n## %s\n", module.Name)
 	paragraph(text, module.Doc)
 	var elsewhere []string
-	var brief, long []object.Entry
+	var brief, long []outline.Entry
 	for _, member := range module.Members {
 		switch home := m.homes[identity(member)]; {
 		case home != module.Name:
@@ -55,7 +55,7 @@ func (m *Manual) writeModule(text *strings.Builder, module object.Entry) {
 	}
 }
 
-func writeMembers(text *strings.Builder, owner object.Entry, heading string, members []object.Entry) {
+func writeMembers(text *strings.Builder, owner outline.Entry, heading string, members []outline.Entry) {
 	for i, e := range members {
 		if i == 0 {
 			fmt.Fprintf(text, "\n| %s | Meaning |\n|---|---|\n", heading)

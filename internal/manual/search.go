@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
 )
 
 // An Example is a script that a search looks through.
@@ -25,9 +25,9 @@ func (m *Manual) Lookup(query string, examples []Example) (string, error) {
 	}
 	holdsAll := matcher(query)
 	named, described := m.search(holdsAll, shown)
-	var titled, using []object.Entry
+	var titled, using []outline.Entry
 	for _, e := range examples {
-		if entry := (object.Entry{Name: e.Name, Doc: e.Summary}); holdsAll(e.Name + " " + e.Summary) {
+		if entry := (outline.Entry{Name: e.Name, Doc: e.Summary}); holdsAll(e.Name + " " + e.Summary) {
 			titled = append(titled, entry)
 		} else if holdsAll(e.Source) {
 			using = append(using, entry)
@@ -53,7 +53,7 @@ func matcher(query string) func(text string) bool {
 }
 
 // search returns the entries that match by their own name, and those that match by what is said of them.
-func (m *Manual) search(matches func(text string) bool, except []page) (named, described []object.Entry) {
+func (m *Manual) search(matches func(text string) bool, except []page) (named, described []outline.Entry) {
 	levels := m.pages()
 	hits := distinct(slices.Concat(levels[:]...), func(p page) bool {
 		said := p.Name + " " + p.Doc
@@ -63,7 +63,7 @@ func (m *Manual) search(matches func(text string) bool, except []page) (named, d
 		return matches(said) && !slices.ContainsFunc(except, func(q page) bool { return identity(q.Entry) == identity(p.Entry) })
 	})
 	for _, p := range hits {
-		if entry := (object.Entry{Name: p.path, Doc: p.Doc}); matches(p.Name) {
+		if entry := (outline.Entry{Name: p.path, Doc: p.Doc}); matches(p.Name) {
 			named = append(named, entry)
 		} else {
 			described = append(described, entry)
@@ -72,7 +72,7 @@ func (m *Manual) search(matches func(text string) bool, except []page) (named, d
 	return named, described
 }
 
-func writeHits(text *strings.Builder, heading string, hits []object.Entry) {
+func writeHits(text *strings.Builder, heading string, hits []outline.Entry) {
 	if len(hits) == 0 {
 		return
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
 )
 
 const lineWidth = 96
@@ -34,7 +34,7 @@ func (m *Manual) Matching(name, doc string) string {
 	if same := slices.DeleteFunc(slices.Clone(pages), func(p page) bool { return p.Doc != doc }); len(same) > 0 {
 		pages = same
 	} else if doc != "" || len(pages) == 0 {
-		pages = []page{{name, object.Entry{Kind: object.ValueEntry, Doc: cmp.Or(doc, "It has no description.")}}}
+		pages = []page{{name, outline.Entry{Kind: outline.ValueEntry, Doc: cmp.Or(doc, "It has no description.")}}}
 	}
 	var text strings.Builder
 	writePages(&text, pages)
@@ -55,7 +55,7 @@ func writePage(text *strings.Builder, p page) {
 	full.Name = p.path
 	wrap(text, string(p.Kind)+" ", "        ", typed(full.Signature(), p.Type))
 	wrap(text, "    ", "    ", p.Doc+" "+extends(p.Entry))
-	if p.Kind == object.ModuleEntry {
+	if p.Kind == outline.ModuleEntry {
 		text.WriteString("\n")
 		writeSummaries(text, "  ", p.Members)
 		return
@@ -86,7 +86,7 @@ func writeItem(text *strings.Builder, heading, doc string) {
 	wrap(text, "      ", "      ", doc)
 }
 
-func writeSummaries(text *strings.Builder, indent string, entries []object.Entry) {
+func writeSummaries(text *strings.Builder, indent string, entries []outline.Entry) {
 	width := 0
 	for _, e := range entries {
 		width = max(width, min(len(e.Name), 26))

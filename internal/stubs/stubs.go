@@ -10,17 +10,18 @@ import (
 	"strings"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
 )
 
 // A library is the modules to describe, and where each of their members is defined.
 type library struct {
-	modules map[string]object.Entry // with the packages above them
-	homes   map[string]string       // by identity; the other modules that have the member import it
+	modules map[string]outline.Entry // with the packages above them
+	homes   map[string]string        // by identity; the other modules that have the member import it
 }
 
 // Files returns the text of a .pyi file for each module in the given packages, by its path.
 func Files(modules []*object.Module, packages ...string) map[string]string {
-	l := library{map[string]object.Entry{}, map[string]string{}}
+	l := library{map[string]outline.Entry{}, map[string]string{}}
 	for _, module := range modules {
 		if slices.Contains(packages, topOf(module.Name)) {
 			l.add(module.Describe())
@@ -49,13 +50,13 @@ func topOf(module string) string {
 	return top
 }
 
-func identity(e object.Entry) string { return e.Signature() + "\n" + e.Doc }
+func identity(e outline.Entry) string { return e.Signature() + "\n" + e.Doc }
 
-func (l library) add(e object.Entry) {
+func (l library) add(e outline.Entry) {
 	known := l.modules[e.Name]
-	l.modules[e.Name] = object.Entry{Name: e.Name, Doc: cmp.Or(known.Doc, e.Doc), Members: append(known.Members, e.Members...)}
+	l.modules[e.Name] = outline.Entry{Name: e.Name, Doc: cmp.Or(known.Doc, e.Doc), Members: append(known.Members, e.Members...)}
 	if dot := strings.LastIndexByte(e.Name, '.'); dot > 0 {
-		l.add(object.Entry{Name: e.Name[:dot]})
+		l.add(outline.Entry{Name: e.Name[:dot]})
 	}
 }
 
@@ -104,10 +105,10 @@ func (l library) write(module string) string {
 }
 
 // visible leaves out private names, those that a later member takes, and the special methods that every object has.
-func visible(members []object.Entry) (kept []object.Entry) {
+func visible(members []outline.Entry) (kept []outline.Entry) {
 	common := strings.Fields("__new__ __init__ __eq__ __ne__ __hash__ __repr__ __str__ __format__ __setattr__ __delattr__ __init_subclass__ __class_getitem__")
 	for i, e := range members {
-		replaced := slices.ContainsFunc(members[i+1:], func(later object.Entry) bool { return later.Name == e.Name })
+		replaced := slices.ContainsFunc(members[i+1:], func(later outline.Entry) bool { return later.Name == e.Name })
 		private := strings.HasPrefix(e.Name, "_") && !strings.HasSuffix(e.Name, "__") && e.Doc == ""
 		if !replaced && !private && !slices.Contains(common, e.Name) {
 			kept = append(kept, e)
@@ -118,18 +119,18 @@ func visible(members []object.Entry) (kept []object.Entry) {
 
 const indentation = "    "
 
-func (f *file) member(indent string, e object.Entry) {
+func (f *file) member(indent string, e outline.Entry) {
 	switch e.Kind {
-	case object.ClassEntry:
+	case outline.ClassEntry:
 		f.class(indent, e)
-	case object.MethodEntry:
+	case outline.MethodEntry:
 		f.def(indent, e, "self", f.result(e))
-	case object.FunctionEntry:
+	case outline.FunctionEntry:
 		if indent != "" {
 			f.body.WriteString(indent + "@staticmethod\n")
 		}
 		f.def(indent, e, "", f.result(e))
-	case object.AttributeEntry:
+	case outline.AttributeEntry:
 		if e.ReadOnly {
 			f.body.WriteString(indent + "@property\n")
 			f.def(indent, e, "self", f.annotation(e.Type, given))
@@ -141,7 +142,7 @@ func (f *file) member(indent string, e object.Entry) {
 	}
 }
 
-func (f *file) class(indent string, e object.Entry) {
+func (f *file) class(indent string, e outline.Entry) {
 	base := ""
 	if e.Base != "" && e.Base != "object" {
 		base = "(" + cmp.Or(f.className(e.Base), f.base(e.Base)) + ")"
@@ -157,7 +158,7 @@ func (f *file) class(indent string, e object.Entry) {
 	}
 }
 
-func (f *file) def(indent string, e object.Entry, self, result string) {
+func (f *file) def(indent string, e outline.Entry, self, result string) {
 	params, doc := strings.Fields(self), e.Doc
 	starred, optional := false, false
 	for _, p := range e.Params {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
 )
 
 // A direction says whether a script passes a value in or gets it back.
@@ -90,7 +90,7 @@ func (f *file) className(name string) string {
 	home, nearness := "", -1
 	for _, module := range f.names() {
 		for _, e := range f.modules[module].Members {
-			if e.Kind != object.ClassEntry || e.Name != name {
+			if e.Kind != outline.ClassEntry || e.Name != name {
 				continue
 			}
 			if n := sharedParts(module, f.module); n > nearness {
@@ -124,7 +124,7 @@ func (f *file) base(name string) string {
 	return f.any()
 }
 
-func (f *file) result(e object.Entry) string {
+func (f *file) result(e outline.Entry) string {
 	switch e.Name {
 	case "__len__":
 		return "int"

@@ -113,7 +113,7 @@ func changedInput(key string) error {
 	}
 }
 
-// A recorder notes a run's inputs. It implements object.Watcher.
+// A recorder notes a run's inputs. It implements host.Watcher.
 type recorder struct {
 	site
 	seen    inputs

@@ -12,6 +12,7 @@ import (
 	"nsstar/runtime"
 	"nsstar/runtime/report"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Serve is the process in which a worker's runs happen. For each job that it
@@ -65,7 +66,7 @@ func (j *job) do(ctx context.Context, environ []string) outcome {
 	switch {
 	case ctx.Err() != nil:
 		result.Status = statusInterrupted
-	case errors.Is(err, object.ErrLimit):
+	case errors.Is(err, raise.ErrLimit):
 		result.Status, result.Error = statusLimit, err.Error()
 	case err != nil:
 		result.Status, result.Error = statusFailed, err.Error()

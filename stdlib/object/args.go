@@ -6,7 +6,9 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/internal/suggest"
 	"nsstar/kernel"
+	"nsstar/stdlib/raise"
 )
 
 // Args are the arguments of one call, numbered in the order of the parameters
@@ -134,7 +136,7 @@ func (s *signature) bind(a *Args, args starlark.Tuple, kwargs []starlark.Tuple) 
 		}
 	}
 	if missing != nil {
-		return TypeError.Errorf("%s() is missing %s: %s", s.name, count(len(missing), "argument"), strings.Join(missing, ", "))
+		return raise.TypeError.Errorf("%s() is missing %s: %s", s.name, count(len(missing), "argument"), strings.Join(missing, ", "))
 	}
 	return nil
 }
@@ -147,7 +149,7 @@ func (s *signature) bindKeywords(a *Args, kwargs []starlark.Tuple) error {
 		name := string(pair[0].(starlark.String))
 		switch i := s.index(name); {
 		case i >= 0 && values[i] != nil:
-			return TypeError.Errorf("%s() got multiple values for argument '%s'", s.name, name)
+			return raise.TypeError.Errorf("%s() got multiple values for argument '%s'", s.name, name)
 		case i >= 0:
 			values[i] = pair[1]
 		case s.keywords:
@@ -157,11 +159,11 @@ func (s *signature) bindKeywords(a *Args, kwargs []starlark.Tuple) error {
 			for i, p := range s.params {
 				names[i] = p.name
 			}
-			hint := DidYouMean(name, names)
+			hint := suggest.DidYouMean(name, names)
 			if hint == "" && len(names) > 0 {
 				hint = " (it takes " + strings.Join(names, ", ") + ")"
 			}
-			return TypeError.Errorf("%s() got an unexpected keyword argument '%s'%s", s.name, name, hint)
+			return raise.TypeError.Errorf("%s() got an unexpected keyword argument '%s'%s", s.name, name, hint)
 		}
 	}
 	return nil
@@ -172,7 +174,7 @@ func (s *signature) tooMany(given int) error {
 	if s.enough < s.positional {
 		most = "at most "
 	}
-	return TypeError.Errorf("%s() takes %s%s, and got %d", s.name, most, count(s.positional, "positional argument"), given)
+	return raise.TypeError.Errorf("%s() takes %s%s, and got %d", s.name, most, count(s.positional, "positional argument"), given)
 }
 
 func (s *signature) badArgument(p *Row, err error) error {

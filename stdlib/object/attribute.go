@@ -6,6 +6,10 @@ import (
 	"weak"
 
 	"go.starlark.net/starlark"
+
+	"nsstar/internal/suggest"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // An attribute is what a name means for the instances of one class.
@@ -145,8 +149,8 @@ func (a *attribute) call(self *Object, args starlark.Tuple, kwargs []starlark.Tu
 	return self.class.in.CallKw(fn, args, kwargs)
 }
 
-// define sets a member of the class, or deletes it if v is nil.
-func (c *Class) define(name string, v starlark.Value) {
+// Define sets a member of the class, or deletes it if v is nil.
+func (c *Class) Define(name string, v starlark.Value) {
 	if fn, ok := v.(ScriptFunction); ok {
 		if watch := c.in.watches[name]; watch != nil {
 			fn.Watch(watch)
@@ -237,18 +241,18 @@ type noAttribute struct {
 	name   string
 }
 
-func (e *noAttribute) Unwrap() error { return &raised{kind: AttributeError, args: e.args()} }
+func (e *noAttribute) Unwrap() error { return raise.AttributeError.With(e.args()...) }
 
 func (e *noAttribute) args() starlark.Tuple {
 	return starlark.Tuple{starlark.String(e.what + " has no attribute '" + e.name + "'")}
 }
 
-func (e *noAttribute) Error() string { return Str(e.args()[0]) + e.Hint() }
+func (e *noAttribute) Error() string { return show.Str(e.args()[0]) + e.Hint() }
 
 // Hint is what the report of the error adds to Python's message.
 func (e *noAttribute) Hint() string {
 	if e.holder == nil {
 		return ""
 	}
-	return DidYouMean(e.name, e.holder.AttrNames())
+	return suggest.DidYouMean(e.name, e.holder.AttrNames())
 }

@@ -7,6 +7,8 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -49,7 +51,7 @@ type Class struct {
 // classes holds the built-in classes that a run has used.
 type classes struct {
 	object *Class
-	kinds  map[Kind]*Class
+	kinds  map[raise.Kind]*Class
 	recent [16]struct { // results of TypeOf
 		name  string
 		class *Class
@@ -61,7 +63,7 @@ type classes struct {
 
 func (cs *classes) init(in *Interp) {
 	cs.defined, cs.values = map[classKey]*Class{}, map[string]*Class{}
-	cs.kinds = map[Kind]*Class{}
+	cs.kinds = map[raise.Kind]*Class{}
 	cs.object = in.newBuiltinClass("object", "The base of all classes.")
 	cs.object.module = "builtins"
 	cs.object.defineRoot()
@@ -111,10 +113,10 @@ func Bases(name string, values []starlark.Value) (bases []*Class, err error) {
 	for _, v := range values {
 		base, ok := v.(*Class)
 		if !ok {
-			return nil, TypeError.Errorf("class %s: its base %s is not a class", name, Brief(v))
+			return nil, raise.TypeError.Errorf("class %s: its base %s is not a class", name, show.Brief(v))
 		}
 		if slices.Contains(bases, base) {
-			return nil, TypeError.Errorf("duplicate base class %s", base.name)
+			return nil, raise.TypeError.Errorf("duplicate base class %s", base.name)
 		}
 		bases = append(bases, base)
 	}
@@ -135,11 +137,11 @@ func (in *Interp) NewClass(name string, bases []*Class, members, keywords []star
 		return nil, err
 	}
 	for _, pair := range members {
-		switch Str(pair[0]) {
+		switch show.Str(pair[0]) {
 		case "__getattribute__":
-			return nil, TypeError.Errorf("class %s: __getattribute__ is not supported; use __getattr__ or a property", name)
+			return nil, raise.TypeError.Errorf("class %s: __getattribute__ is not supported; use __getattr__ or a property", name)
 		case "__del__":
-			return nil, TypeError.Errorf("class %s: __del__ is not supported, since objects are not freed at a known time; "+
+			return nil, raise.TypeError.Errorf("class %s: __del__ is not supported, since objects are not freed at a known time; "+
 				"give the method another name and call it, or use a with statement", name)
 		}
 	}
@@ -149,13 +151,13 @@ func (in *Interp) NewClass(name string, bases []*Class, members, keywords []star
 		case isCell: // through which its methods know it
 			cell.Value = unboxed.Ref(c)
 		case pair[0] == starlark.String("__qualname__"):
-			c.qualified = Str(pair[1])
+			c.qualified = show.Str(pair[1])
 		default:
-			c.define(Str(pair[0]), pair[1])
+			c.Define(show.Str(pair[0]), pair[1])
 		}
 	}
 	if c.members["__eq__"] != nil && c.members["__hash__"] == nil {
-		c.define("__hash__", starlark.None)
+		c.Define("__hash__", starlark.None)
 	}
 	for _, pair := range members {
 		if o, ok := pair[1].(*Object); ok {
@@ -191,7 +193,7 @@ func (c *Class) linearize() error {
 			return !slices.ContainsFunc(lists, func(other []*Class) bool { return slices.Contains(other[1:], l[0]) })
 		})
 		if i < 0 {
-			return TypeError.Errorf("class %s: its bases allow no consistent method resolution order", c.name)
+			return raise.TypeError.Errorf("class %s: its bases allow no consistent method resolution order", c.name)
 		}
 		next := lists[i][0]
 		c.mro = append(c.mro, next)
@@ -205,13 +207,13 @@ func (c *Class) linearize() error {
 
 func (c *Class) checkExtensible(siblings []*Class) error {
 	if c.value && !c.makeExtensible() {
-		return TypeError.Errorf("a class cannot extend %s here; keep the %[1]s in an attribute instead", c.name)
+		return raise.TypeError.Errorf("a class cannot extend %s here; keep the %[1]s in an attribute instead", c.name)
 	}
 	for _, other := range siblings {
 		unrelated := c.layout != nil && other.layout != nil && !c.layout.IsSubclass(other.layout) && !other.layout.IsSubclass(c.layout)
 		mixed := c.container != nil && (other.layout != nil || other.exception || cmp.Or(other.container, c.container) != c.container)
 		if unrelated || mixed || c.layout != nil && other.exception {
-			return TypeError.Errorf("a class cannot extend both %s and %s; keep one of them in an attribute instead", c.name, other.name)
+			return raise.TypeError.Errorf("a class cannot extend both %s and %s; keep one of them in an attribute instead", c.name, other.name)
 		}
 	}
 	return nil
@@ -256,3 +258,9 @@ func (c *Class) Members() []starlark.Tuple {
 
 // Defines reports whether the class, or an ancestor other than object, has the attribute.
 func (c *Class) Defines(name string) bool { return c.attribute(name).defined() }
+
+// Interp returns the run that the class belongs to.
+func (c *Class) Interp() *Interp { return c.in }
+
+// IsValue reports whether the class's instances are not objects, as those of int are not.
+func (c *Class) IsValue() bool { return c.value }

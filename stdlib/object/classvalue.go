@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/raise"
 )
 
 // This file is what scripts can do with a class other than call it.
@@ -63,7 +64,7 @@ func (c *Class) Len() int {
 }
 
 // Has implements starlark.Container.
-func (c *Class) Has(v starlark.Value) (bool, error) { return contains(c, v) }
+func (c *Class) Has(v starlark.Value) (bool, error) { return Among(c, v) }
 
 // special calls a class method if there is one, and otherwise returns nil.
 func (c *Class) special(name string, args ...starlark.Value) (starlark.Value, error) {
@@ -85,8 +86,10 @@ func (c *Class) Attr(name string) (starlark.Value, error) {
 			return v, nil
 		}
 	}
-	if v := c.valueMethod(name); v != nil {
-		return v, nil
+	if c.value {
+		if v := c.in.Primitives.Unbound(c, name); v != nil {
+			return v, nil
+		}
 	}
 	if a := c.attribute(name); a.member != nil {
 		return a.bind(nil, c)
@@ -145,14 +148,14 @@ func (c *Class) AttrNames() []string {
 // SetField implements starlark.HasSetField.
 func (c *Class) SetField(name string, v starlark.Value) error {
 	if c.value || c == c.in.classes.object {
-		return TypeError.Errorf("cannot set '%s' attribute of immutable type '%s'", name, c.name)
+		return raise.TypeError.Errorf("cannot set '%s' attribute of immutable type '%s'", name, c.name)
 	}
 	if s, ok := v.(starlark.String); ok && name == "__name__" {
 		c.name = string(s)
 		return nil
 	}
 	c.touch()
-	c.define(name, v)
+	c.Define(name, v)
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -18,7 +19,7 @@ type RichComparer interface {
 	RichCompare(op syntax.Token, y starlark.Value) (starlark.Value, error)
 }
 
-// maxNesting bounds the depth of the containers that are compared or printed.
+// maxNesting bounds the depth of the containers that are compared.
 const maxNesting = 1000
 
 // Compare is the truth of Python's x op y, for ==, !=, <, <=, > and >=.
@@ -64,7 +65,7 @@ func richCompare(op syntax.Token, x, y starlark.Value, depth int) (starlark.Valu
 		}
 	}
 	if depth > maxNesting {
-		return nil, RecursionError.Errorf("maximum recursion depth exceeded in comparison")
+		return nil, raise.RecursionError.Errorf("maximum recursion depth exceeded in comparison")
 	}
 	if x, ok := x.(RichComparer); ok {
 		if v, err := x.RichCompare(op, y); v != nil || err != nil {
@@ -185,7 +186,7 @@ func compareLargeNumbers(op syntax.Token, x, y starlark.Value) (result, ok bool)
 	for i, v := range operands {
 		switch v := v.(type) {
 		case starlark.Bool:
-			operands[i] = boolToInt(v)
+			operands[i] = IntOf(v)
 		case starlark.Float:
 			if math.IsNaN(float64(v)) {
 				return op == syntax.NEQ, true
@@ -202,7 +203,7 @@ func compareLargeNumbers(op syntax.Token, x, y starlark.Value) (result, ok bool)
 // equality answers == and != for values that have no order.
 func equality(op syntax.Token, same bool, x, y starlark.Value) (bool, error) {
 	if op != syntax.EQL && op != syntax.NEQ {
-		return false, TypeError.Errorf("'%s' not supported between instances of '%s' and '%s'", op, TypeName(x), TypeName(y))
+		return false, raise.TypeError.Errorf("'%s' not supported between instances of '%s' and '%s'", op, TypeName(x), TypeName(y))
 	}
 	return same == (op == syntax.EQL), nil
 }
@@ -231,11 +232,8 @@ func equalDicts(x, y *hashed.Dict, depth int) (bool, error) {
 	return x.Equal(y, func(a, b starlark.Value) (bool, error) { return equal(a, b, depth+1) })
 }
 
-func comparisons() []syntax.Token {
-	return []syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE}
-}
-
-func comparisonMethod(op syntax.Token) string {
+// ComparisonMethod returns the special method of an operator such as <.
+func ComparisonMethod(op syntax.Token) string {
 	switch op {
 	case syntax.EQL:
 		return "__eq__"
@@ -254,10 +252,10 @@ func comparisonMethod(op syntax.Token) string {
 
 // RichCompare implements RichComparer with __eq__, __lt__ and the rest.
 func (o *Object) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value, error) {
-	a, in := o.class.attribute(comparisonMethod(op)), o.class.in
+	a, in := o.class.attribute(ComparisonMethod(op)), o.class.in
 	if a.script != nil {
 		v, err := a.script.CallWith(2, unboxed.Ref(o), unboxed.Of(y), unboxed.Value{})
-		return declinable(in.Box(v), err)
+		return Declinable(in.Box(v), err)
 	}
 	negate := op == syntax.NEQ && !a.defined()
 	if negate {
@@ -267,7 +265,7 @@ func (o *Object) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value,
 		return nil, nil
 	}
 	defer in.leave(in.enter())
-	v, err := declinable(o.callFunction(a, []starlark.Value{y}))
+	v, err := Declinable(o.callFunction(a, []starlark.Value{y}))
 	if v != nil && negate {
 		v = !v.Truth()
 	}

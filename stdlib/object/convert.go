@@ -7,6 +7,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/kernel"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -31,7 +33,7 @@ func (c Converter[V]) Where(want string, ok func(V) bool) Converter[V] {
 	c.From = func(at Site, v starlark.Value) (V, error) {
 		x, err := from(at, v)
 		if err == nil && !ok(x) {
-			err = ValueError.Errorf("got %s, want %s", Brief(v), want)
+			err = raise.ValueError.Errorf("got %s, want %s", show.Brief(v), want)
 		}
 		return x, err
 	}
@@ -46,7 +48,7 @@ func (c Converter[V]) Named(typeName string) Converter[V] {
 
 // WrongType returns a converter's TypeError for v.
 func WrongType(v starlark.Value, want string) error {
-	return TypeError.Errorf("got %s, want %s", TypeName(v), want)
+	return raise.TypeError.Errorf("got %s, want %s", TypeName(v), want)
 }
 
 // The general converters. They are never assigned to.
@@ -99,7 +101,7 @@ func intFrom(_ Site, v starlark.Value) (int, error) {
 	}
 	n, ok := i.Int64()
 	if !ok {
-		return 0, OverflowError.Errorf("got %s, want an int of at most 64 bits", Brief(v))
+		return 0, raise.OverflowError.Errorf("got %s, want an int of at most 64 bits", show.Brief(v))
 	}
 	return int(n), nil
 }
@@ -118,7 +120,7 @@ func numFrom(_ Site, v starlark.Value) (kernel.Num, error) {
 	case !ok:
 		return n, WrongType(v, "a number")
 	case n.Int && math.IsInf(n.Float, 0):
-		return n, OverflowError.Errorf("int too large to convert to float")
+		return n, raise.OverflowError.Errorf("int too large to convert to float")
 	}
 	return n, nil
 }
@@ -148,7 +150,7 @@ func AsNum(v starlark.Value) (kernel.Num, bool) {
 func asNumber(v starlark.Value, method string) starlark.Value {
 	switch v := v.(type) {
 	case starlark.Bool:
-		return boolToInt(v)
+		return IntOf(v)
 	case *Object:
 		return v.class.in.must(v.Special(method))
 	case Scalar:
@@ -164,7 +166,11 @@ func asNumber(v starlark.Value, method string) starlark.Value {
 	return nil
 }
 
-func boolToInt(b starlark.Bool) starlark.Int {
+// AsIndex returns a bool, or an object with __index__, as an int. For anything else it returns nil.
+func AsIndex(v starlark.Value) starlark.Value { return asNumber(v, "__index__") }
+
+// IntOf returns 0 or 1.
+func IntOf(b starlark.Bool) starlark.Int {
 	if b {
 		return starlark.MakeInt(1)
 	}

@@ -1,6 +1,11 @@
 package object
 
-import "go.starlark.net/starlark"
+import (
+	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
+)
 
 // property is Python's property. A part that is missing is nil.
 type property struct {
@@ -42,7 +47,7 @@ func (p *property) get(self *Object, class *Class) (starlark.Value, error) {
 	case self == nil:
 		return p, nil
 	case p.getter == nil:
-		return nil, AttributeError.Errorf("property of '%s' object has no getter", class.name)
+		return nil, raise.AttributeError.Errorf("property of '%s' object has no getter", class.name)
 	}
 	return p.in.Call(p.getter, self)
 }
@@ -52,11 +57,11 @@ func (p *property) set(self *Object, name string, v starlark.Value) (err error) 
 	case v != nil && p.setter != nil:
 		_, err = p.in.Call(p.setter, self, v)
 	case v != nil:
-		err = AttributeError.Errorf("property '%s' of '%s' object has no setter", name, self.class.name)
+		err = raise.AttributeError.Errorf("property '%s' of '%s' object has no setter", name, self.class.name)
 	case p.deleter != nil:
 		_, err = p.in.Call(p.deleter, self)
 	default:
-		err = AttributeError.Errorf("property '%s' of '%s' object has no deleter", name, self.class.name)
+		err = raise.AttributeError.Errorf("property '%s' of '%s' object has no deleter", name, self.class.name)
 	}
 	return err
 }
@@ -167,18 +172,18 @@ func (s *super) Attr(name string) (starlark.Value, error) {
 func newSuper(_ *Interp, args Args) (starlark.Value, error) {
 	after, ok := args.At(0).(*Class)
 	if !ok {
-		return nil, TypeError.Errorf("super(): got %s, want a class", TypeName(args.At(0)))
+		return nil, raise.TypeError.Errorf("super(): got %s, want a class", TypeName(args.At(0)))
 	}
 	s := &super{after: after, self: args.At(1)}
 	if _, class := s.parts(); class == nil || !class.IsSubclass(after) {
-		return nil, TypeError.Errorf("super(): %s is not an instance or subclass of %s", Brief(s.self), after.name)
+		return nil, raise.TypeError.Errorf("super(): %s is not an instance or subclass of %s", show.Brief(s.self), after.name)
 	}
 	return s, nil
 }
 
-// addMethod gives the class a method that needs no native part.
-func (c *Class) addMethod(name string, params Rows, fn func(self *Object, args Args) (starlark.Value, error)) {
-	c.define(name, &method{class: c, name: name, row: &Row{
+// AddMethod gives the class a method that needs no native part.
+func (c *Class) AddMethod(name string, params Rows, fn func(self *Object, args Args) (starlark.Value, error)) {
+	c.Define(name, &method{class: c, name: name, row: &Row{
 		params: params,
 		root:   func(self *Object) any { return self },
 		call:   func(self *Object, _ any, args Args) (starlark.Value, error) { return fn(self, args) },
@@ -187,29 +192,29 @@ func (c *Class) addMethod(name string, params Rows, fn func(self *Object, args A
 
 // defineRoot gives the class object the methods that subclasses reach through super.
 func (c *Class) defineRoot() {
-	c.addMethod("__init__", nil, func(*Object, Args) (starlark.Value, error) { return starlark.None, nil })
-	c.addMethod("__repr__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.String(o.defaultRepr()), nil })
-	c.addMethod("__str__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.String(o.String()), nil })
-	c.addMethod("__hash__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.MakeUint64(o.ID()), nil })
-	c.addMethod("__eq__", Rows{Arg("other", Any)}, func(o *Object, args Args) (starlark.Value, error) {
+	c.AddMethod("__init__", nil, func(*Object, Args) (starlark.Value, error) { return starlark.None, nil })
+	c.AddMethod("__repr__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.String(o.defaultRepr()), nil })
+	c.AddMethod("__str__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.String(o.String()), nil })
+	c.AddMethod("__hash__", nil, func(o *Object, _ Args) (starlark.Value, error) { return starlark.MakeUint64(o.ID()), nil })
+	c.AddMethod("__eq__", Rows{Arg("other", Any)}, func(o *Object, args Args) (starlark.Value, error) {
 		if args.At(0) == starlark.Value(o) {
 			return starlark.True, nil
 		}
 		return NotImplemented, nil
 	})
-	c.addMethod("__setattr__", Rows{Arg("name", String), Arg("value", Any)}, func(o *Object, args Args) (starlark.Value, error) {
+	c.AddMethod("__setattr__", Rows{Arg("name", String), Arg("value", Any)}, func(o *Object, args Args) (starlark.Value, error) {
 		return nil, o.store(args.Text(0), args.At(1))
 	})
-	c.addMethod("__delattr__", Rows{Arg("name", String)}, func(o *Object, args Args) (starlark.Value, error) {
+	c.AddMethod("__delattr__", Rows{Arg("name", String)}, func(o *Object, args Args) (starlark.Value, error) {
 		return nil, o.store(args.Text(0), nil)
 	})
-	c.define("__new__", c.in.Bind(Func("__new__", Rows{Arg("cls", Any), Rest("args", ""), Keywords("kwargs", "")},
+	c.Define("__new__", c.in.Bind(Func("__new__", Rows{Arg("cls", Any), Rest("args", ""), Keywords("kwargs", "")},
 		func(_ *Interp, args Args) (starlark.Value, error) {
 			if class, ok := args.At(0).(*Class); ok && !class.value {
 				return class.Instance(), nil
 			}
 			return nil, WrongType(args.At(0), "a class of objects")
 		}, "")))
-	c.define("__init_subclass__", c.in.Bind(Func("__init_subclass__", nil,
+	c.Define("__init_subclass__", c.in.Bind(Func("__init_subclass__", nil,
 		func(*Interp, Args) (starlark.Value, error) { return starlark.None, nil }, "")))
 }

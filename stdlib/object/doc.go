@@ -1,6 +1,5 @@
-// Package object gives Starlark the parts of Python's object model that
-// simulation scripts use (classes, generators, exceptions and modules), and
-// gives Go code the tables through which it shows itself to scripts.
+// Package object has Python's classes and modules, and the tables through which
+// Go code declares its own.
 //
 // A [Module] lists functions, constants and classes. A built-in class is a
 // [Table] of rows; each [Row] names a parameter, attribute or method once, and

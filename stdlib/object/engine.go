@@ -7,6 +7,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"nsstar/stdlib/raise"
 )
 
 // An Engine runs the script's code, and knows where that is.
@@ -95,6 +97,10 @@ func (in *Interp) WatchMethod(name string, f func(self, arg starlark.Value)) {
 type Primitives struct {
 	// Holder returns a value that has v's attribute of that name, which may be v.
 	Holder func(v starlark.Value, name string) starlark.Value
+	// Extend gives a type such as list the methods that its subclasses inherit.
+	Extend func(c *Class)
+	// Unbound returns a method of such a type, as in str.upper; or nil.
+	Unbound func(c *Class, name string) starlark.Value
 	// Pow is x ** y, and Percent is x % y for a string or bytes x.
 	Pow, Percent func(in *Interp, x, y starlark.Value) (starlark.Value, error)
 }
@@ -114,7 +120,7 @@ const (
 
 // TooDeep returns the RecursionError of passing the limit.
 func (in *Interp) TooDeep() error {
-	return RecursionError.Errorf("maximum recursion depth exceeded (%d calls)", in.recursionLimit)
+	return raise.RecursionError.Errorf("maximum recursion depth exceeded (%d calls)", in.recursionLimit)
 }
 
 // RecursionLimit returns how deeply script functions may nest.

@@ -3,40 +3,14 @@ package object
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/outline"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
-
-// hierarchy lists each built-in exception class that has subclasses, then those.
-const hierarchy = `
-BaseException Exception GeneratorExit KeyboardInterrupt SystemExit
-Exception ArithmeticError AssertionError AttributeError EOFError ImportError LookupError MemoryError NameError
-Exception OSError RuntimeError StopIteration SyntaxError SystemError TypeError ValueError Warning
-ArithmeticError FloatingPointError OverflowError ZeroDivisionError
-ImportError ModuleNotFoundError
-LookupError IndexError KeyError
-NameError UnboundLocalError
-OSError ConnectionError FileExistsError FileNotFoundError IsADirectoryError NotADirectoryError PermissionError TimeoutError
-ConnectionError BrokenPipeError ConnectionRefusedError ConnectionResetError
-RuntimeError NotImplementedError RecursionError
-SyntaxError IndentationError
-IndentationError TabError
-ValueError UnicodeError
-UnicodeError UnicodeDecodeError UnicodeEncodeError
-Warning DeprecationWarning FutureWarning RuntimeWarning UserWarning`
-
-// kinds calls visit with each built-in exception class but the root, and its base.
-func kinds(visit func(kind, base Kind)) {
-	for line := range strings.Lines(hierarchy[1:]) {
-		names := strings.Fields(line)
-		for _, name := range names[1:] {
-			visit(Kind(name), Kind(names[0]))
-		}
-	}
-}
 
 // exception is the native part of every instance of BaseException.
 type exception struct {
@@ -57,25 +31,42 @@ func (e *exception) setArgs(args []starlark.Value) {
 	}
 }
 
+// ExceptionText implements raise.Instance, for an object that is an exception.
+func (o *Object) ExceptionText() string { return o.native.(*exception).text(o.class) }
+
+// An ExceptionClass is a raise.Kind or an *ExceptionType.
+type ExceptionClass interface{ ExceptionName() string }
+
+// ExceptionClass returns this run's class for one.
+func (in *Interp) ExceptionClass(class ExceptionClass) *Class {
+	if k, ok := class.(raise.Kind); ok {
+		return in.kind(k)
+	}
+	return in.Class(class.(*ExceptionType))
+}
+
 // An ExceptionType declares an exception class of a module.
 type ExceptionType struct {
 	Name, Doc string
-	Base      Definition // a Kind or another ExceptionType
-	Rows      Rows       // made with ExceptionArg or ExceptionText
+	Base      ExceptionClass
+	Rows      Rows // made with ExceptionArg or ExceptionText
 }
+
+// ExceptionName implements ExceptionClass.
+func (t *ExceptionType) ExceptionName() string { return t.Name }
 
 func (t *ExceptionType) memberName() string                       { return t.Name }
 func (t *ExceptionType) value(in *Interp) (starlark.Value, error) { return in.Class(t), nil }
 func (t *ExceptionType) key() classKey                            { return classKey{(*exception)(nil), t.Name} }
 
 func (t *ExceptionType) build(in *Interp) *Class {
-	c := in.newBuiltinClass(t.Name, t.Doc, in.Class(t.Base))
+	c := in.newBuiltinClass(t.Name, t.Doc, in.ExceptionClass(t.Base))
 	c.addRows(t.Rows)
 	return c
 }
 
-func (t *ExceptionType) describe() Entry {
-	return Entry{Kind: ClassEntry, Name: t.Name, Doc: t.Doc, Base: t.Base.memberName(), Members: describeRows(t.Rows)}
+func (t *ExceptionType) describe() outline.Entry {
+	return outline.Entry{Kind: outline.ClassEntry, Name: t.Name, Doc: t.Doc, Base: t.Base.ExceptionName(), Members: describeRows(t.Rows)}
 }
 
 // ExceptionArg is an attribute of an exception that reads its i'th argument, or None.
@@ -95,40 +86,34 @@ func ExceptionText(text func(self *Object) string) Row {
 	}, "")
 }
 
-func (k Kind) memberName() string                       { return string(k) }
-func (k Kind) value(in *Interp) (starlark.Value, error) { return in.Class(k), nil }
-func (k Kind) key() classKey                            { return classKey{k, string(k)} }
+// builtinException declares the class of a kind.
+type builtinException raise.Kind
 
-func (k Kind) describe() Entry {
-	return Entry{Kind: ClassEntry, Name: string(k), Doc: "Python's exception of this name.", Base: string(k.base())}
+func (k builtinException) memberName() string                       { return string(k) }
+func (k builtinException) value(in *Interp) (starlark.Value, error) { return in.Class(k), nil }
+func (k builtinException) key() classKey                            { return classKey{k, string(k)} }
+
+func (k builtinException) describe() outline.Entry {
+	return outline.Entry{Kind: outline.ClassEntry, Name: string(k), Doc: "Python's exception of this name.", Base: string(raise.Kind(k).Base())}
 }
 
-func (k Kind) base() (found Kind) {
-	kinds(func(kind, base Kind) {
-		if kind == k {
-			found = base
-		}
-	})
-	return found
-}
-
-func (k Kind) build(in *Interp) *Class {
+func (k builtinException) build(in *Interp) *Class {
 	base := in.classes.object
-	if k != BaseException {
-		base = in.Class(k.base())
+	if raise.Kind(k) != raise.BaseException {
+		base = in.ExceptionClass(raise.Kind(k).Base())
 	}
 	c := in.newBuiltinClass(string(k), "", base)
 	c.module = "builtins"
-	switch k {
-	case BaseException:
+	switch raise.Kind(k) {
+	case raise.BaseException:
 		c.exception = true
 		c.addRows(exceptionRows())
-		c.define("__traceback__", starlark.None)
-	case StopIteration:
+		c.Define("__traceback__", starlark.None)
+	case raise.StopIteration:
 		c.addRows(Rows{ExceptionArg("value", 0, "")})
-	case SystemExit:
+	case raise.SystemExit:
 		c.addRows(Rows{ExceptionArg("code", 0, "")})
-	case OSError:
+	case raise.OSError:
 		c.addRows(Rows{ExceptionArg("errno", 0, ""), ExceptionArg("strerror", 1, ""), ExceptionArg("filename", 2, "")})
 	}
 	return c
@@ -155,9 +140,9 @@ func exceptionRows() Rows {
 		}, ""),
 		Method("__repr__", nil, func(self *Object, e *exception, _ Args) (starlark.Value, error) {
 			if len(e.args) == 1 {
-				return starlark.String(self.class.name + "(" + Repr(e.args[0]) + ")"), nil
+				return starlark.String(self.class.name + "(" + show.Repr(e.args[0]) + ")"), nil
 			}
-			return starlark.String(self.class.name + Repr(e.args)), nil
+			return starlark.String(self.class.name + show.Repr(e.args)), nil
 		}, ""),
 		Method("with_traceback", Rows{Arg("tb", Any)}, func(self *Object, _ *exception, _ Args) (starlark.Value, error) {
 			return self, nil
@@ -166,24 +151,12 @@ func exceptionRows() Rows {
 }
 
 func (e *exception) text(c *Class) string {
-	if n := len(e.args); (n == 2 || n == 3) && c.IsSubclass(c.in.Class(OSError)) {
-		text := fmt.Sprintf("[Errno %s] %s", Str(e.args[0]), Str(e.args[1]))
+	if n := len(e.args); (n == 2 || n == 3) && c.IsSubclass(c.in.ExceptionClass(raise.OSError)) {
+		text := fmt.Sprintf("[Errno %s] %s", show.Str(e.args[0]), show.Str(e.args[1]))
 		if n == 3 {
-			text += ": " + Repr(e.args[2])
+			text += ": " + show.Repr(e.args[2])
 		}
 		return text
 	}
-	return exceptionText(c.IsSubclass(c.in.Class(KeyError)), e.args)
-}
-
-func exceptionText(isKey bool, args starlark.Tuple) string {
-	switch {
-	case len(args) == 0:
-		return ""
-	case len(args) > 1:
-		return Repr(args)
-	case isKey:
-		return Repr(args[0])
-	}
-	return Str(args[0])
+	return raise.Text(c.IsSubclass(c.in.ExceptionClass(raise.KeyError)), e.args)
 }

@@ -7,6 +7,9 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/kernel"
+	"nsstar/stdlib/outline"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // Opaque is a value that is nothing but its text. Embedded in a struct, it
@@ -67,8 +70,8 @@ func Tag(v starlark.Value) any {
 func (f *Function) memberName() string                       { return f.name }
 func (f *Function) value(in *Interp) (starlark.Value, error) { return in.Bind(f), nil }
 
-func (f *Function) describe() Entry {
-	return Entry{Kind: FunctionEntry, Name: f.name, Doc: f.doc, Callable: true, Params: describeParams(f.params)}
+func (f *Function) describe() outline.Entry {
+	return outline.Entry{Kind: outline.FunctionEntry, Name: f.name, Doc: f.doc, Callable: true, Params: describeParams(f.params)}
 }
 
 // Bind returns the function as a value that this run's scripts can call.
@@ -151,7 +154,7 @@ func (m *method) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []
 			return m.invoke(self, args[1:], kwargs)
 		}
 	}
-	return nil, TypeError.Errorf("%s.%s() needs a %[1]s as its first argument", m.class.name, m.name)
+	return nil, raise.TypeError.Errorf("%s.%s() needs a %[1]s as its first argument", m.class.name, m.name)
 }
 
 func (m *method) invoke(self *Object, args starlark.Tuple, kwargs []starlark.Tuple) (v starlark.Value, err error) {
@@ -204,7 +207,7 @@ func (b *BoundMethod) Hash() (uint32, error) {
 }
 
 func (b *BoundMethod) String() string {
-	return "<bound method " + TypeName(b.Self) + "." + b.Name() + " of " + Repr(b.Self) + ">"
+	return "<bound method " + TypeName(b.Self) + "." + b.Name() + " of " + show.Repr(b.Self) + ">"
 }
 
 // CompareSameType implements starlark.Comparable.

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/kernel"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
@@ -123,7 +124,7 @@ func (g *Generator) String() string { return "<generator object " + g.Name() + "
 func (g *Generator) Iterate() starlark.Iterator { return generatorIterator{g} }
 
 // Has implements starlark.Container.
-func (g *Generator) Has(item starlark.Value) (bool, error) { return contains(g, item) }
+func (g *Generator) Has(item starlark.Value) (bool, error) { return Among(g, item) }
 
 type generatorIterator struct{ g *Generator }
 
@@ -143,8 +144,8 @@ func (it generatorIterator) Next(p *starlark.Value) bool {
 // NoStopIteration keeps a StopIteration that escapes from a generator from
 // passing for the generator's own end.
 func (in *Interp) NoStopIteration(err error) error {
-	if in.Matches(err, StopIteration) {
-		return &raised{kind: RuntimeError, args: starlark.Tuple{starlark.String("generator raised StopIteration")}, cause: err}
+	if in.Matches(err, raise.StopIteration) {
+		return &raise.Raised{Kind: raise.RuntimeError, Args: starlark.Tuple{starlark.String("generator raised StopIteration")}, Cause: err}
 	}
 	return err
 }
@@ -177,7 +178,7 @@ func (g *Generator) Attr(name string) (starlark.Value, error) {
 // Send is Python's send: the generator's end is a StopIteration.
 func (g *Generator) Send(v starlark.Value) (starlark.Value, error) {
 	if started, done := g.coroutine.State(); !started && !done && v != starlark.None {
-		return nil, TypeError.Errorf("can't send non-None value to a just-started generator")
+		return nil, raise.TypeError.Errorf("can't send non-None value to a just-started generator")
 	}
 	return yielded(g.Resume(v))
 }
@@ -187,7 +188,7 @@ func (g *Generator) throw(in *Interp, args Args) (_ starlark.Value, err error) {
 	exc := args.At(0)
 	if len(args.Rest) > 0 && args.Rest[0] != starlark.None {
 		if IsException(exc) {
-			return nil, TypeError.Errorf("instance exception may not have a separate value")
+			return nil, raise.TypeError.Errorf("instance exception may not have a separate value")
 		}
 		if exc = args.Rest[0]; !IsException(exc) {
 			if exc, err = in.Call(args.At(0), exc); err != nil {
@@ -208,18 +209,18 @@ func yielded(v starlark.Value, done bool, err error) (starlark.Value, error) {
 	case !done:
 		return v, nil
 	case v == starlark.None:
-		return nil, StopIteration.With()
+		return nil, raise.StopIteration.With()
 	}
-	return nil, StopIteration.With(v)
+	return nil, raise.StopIteration.With(v)
 }
 
 // Close is Python's close. A nil result is None.
 func (g *Generator) Close() (starlark.Value, error) {
-	v, done, err := g.Throw(GeneratorExit.With())
+	v, done, err := g.Throw(raise.GeneratorExit.With())
 	switch {
 	case !done:
-		return nil, RuntimeError.Errorf("generator ignored GeneratorExit")
-	case g.in.Matches(err, GeneratorExit):
+		return nil, raise.RuntimeError.Errorf("generator ignored GeneratorExit")
+	case g.in.Matches(err, raise.GeneratorExit):
 		return nil, nil
 	}
 	return v, err

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/raise"
 )
 
 // varyingHashes counts the hashes that a run's scripts have asked for and that
@@ -32,7 +33,7 @@ func (o *Object) HashCode() (hashed.Code, error) {
 		return hashed.Code{Value: int64(o.ID() >> 4), Varies: true}, nil
 	}
 	if a.member == starlark.None {
-		return hashed.Code{}, TypeError.Errorf("unhashable type: '%s'", o.class.name)
+		return hashed.Code{}, raise.TypeError.Errorf("unhashable type: '%s'", o.class.name)
 	}
 	if m, ok := a.member.(*method); ok && m.class == o.class.container {
 		return hashed.Hash(Plain(o))
@@ -45,11 +46,11 @@ func (o *Object) HashCode() (hashed.Code, error) {
 		return hashed.Code{}, err
 	}
 	if b, ok := v.(starlark.Bool); ok {
-		v = boolToInt(b)
+		v = IntOf(b)
 	}
 	n, ok := Plain(v).(starlark.Int)
 	if !ok {
-		return hashed.Code{}, TypeError.Errorf("%s.__hash__ returned %s, want an int", o.class.name, TypeName(v))
+		return hashed.Code{}, raise.TypeError.Errorf("%s.__hash__ returned %s, want an int", o.class.name, TypeName(v))
 	}
 	code, _ := hashed.Hash(n) // An int has one.
 	if small, ok := n.Int64(); ok && small != -1 {

@@ -3,6 +3,7 @@ package object
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -13,7 +14,7 @@ func (c *Class) Instance() *Object {
 	}
 	o := c.blank()
 	if c.container != nil {
-		o.native = c.container.emptyValue()
+		o.native = c.container.EmptyValue()
 	}
 	return o
 }
@@ -69,7 +70,7 @@ type withSlots[Room any] struct {
 func (c *Class) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	if c.value {
 		if c.convert == nil {
-			return nil, TypeError.Errorf("cannot create '%s' instances", c.name)
+			return nil, raise.TypeError.Errorf("cannot create '%s' instances", c.name)
 		}
 		return c.convert.CallInternal(thread, args, kwargs)
 	}
@@ -82,10 +83,10 @@ func (c *Class) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwarg
 	switch {
 	case init.defined():
 		if v, err = init.call(o, args, kwargs); err == nil && v != starlark.None {
-			err = TypeError.Errorf("__init__() should return None, not '%s'", TypeName(v))
+			err = raise.TypeError.Errorf("__init__() should return None, not '%s'", TypeName(v))
 		}
 	case len(args)+len(kwargs) > 0 && !c.Defines("__new__"):
-		err = TypeError.Errorf("%s() takes no arguments", c.name)
+		err = raise.TypeError.Errorf("%s() takes no arguments", c.name)
 	}
 	return orNone(o, err)
 }

@@ -5,11 +5,13 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/host"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 )
 
 func notIterable(v starlark.Value) error {
-	return TypeError.Errorf("'%s' object is not iterable", TypeName(v))
+	return raise.TypeError.Errorf("'%s' object is not iterable", TypeName(v))
 }
 
 // IsIterable reports whether Iterate would take v.
@@ -56,7 +58,7 @@ func (in *Interp) Collect(v starlark.Value) (items starlark.Tuple, err error) {
 	defer it.Done()
 	if _, isObject := v.(*Object); !isObject {
 		n := starlark.Len(v)
-		if err := in.Reserve(n, itemSize); err != nil {
+		if err := in.Reserve(n, host.ItemSize); err != nil {
 			return nil, err
 		}
 		items = make(starlark.Tuple, 0, min(max(n, 0), 1<<20))
@@ -72,7 +74,8 @@ func (in *Interp) Collect(v starlark.Value) (items starlark.Tuple, err error) {
 	return items, nil
 }
 
-func contains(container, item starlark.Value) (bool, error) {
+// Among reports whether one of the items of an iterable equals item.
+func Among(container, item starlark.Value) (bool, error) {
 	it, err := Iterate(container)
 	if err != nil {
 		return false, err
@@ -142,7 +145,7 @@ func (o *Object) iterate() (starlark.Iterator, error) {
 		return Iterate(v)
 	}
 	if !iterator.class.Defines("__next__") {
-		return nil, TypeError.Errorf("%s.__iter__ returned a %s, which has no __next__", o.class.name, iterator.class.name)
+		return nil, raise.TypeError.Errorf("%s.__iter__ returned a %s, which has no __next__", o.class.name, iterator.class.name)
 	}
 	return &objectIterator{o: iterator}, nil
 }
@@ -159,16 +162,16 @@ func (*objectIterator) Done() {}
 func (it *objectIterator) Next(p *starlark.Value) bool {
 	var v starlark.Value
 	var err error
-	end := StopIteration
+	end := raise.StopIteration
 	if it.byIndex {
-		end = IndexError
+		end = raise.IndexError
 		v, err = it.o.Special("__getitem__", starlark.MakeInt(it.index))
 		it.index++
 	} else {
 		v, err = it.o.Special("__next__")
 	}
 	in := it.o.class.in
-	if in.Matches(err, end) || in.Matches(err, StopIteration) {
+	if in.Matches(err, end) || in.Matches(err, raise.StopIteration) {
 		return false
 	}
 	*p = in.must(v, err)

@@ -8,6 +8,10 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+
+	"nsstar/internal/suggest"
+	"nsstar/stdlib/outline"
+	"nsstar/stdlib/raise"
 )
 
 // A Module declares a built-in module. The packages above a dotted name exist
@@ -40,7 +44,7 @@ func (m *Module) AllMembers() []Member {
 type Member interface {
 	memberName() string
 	value(in *Interp) (starlark.Value, error)
-	describe() Entry
+	describe() outline.Entry
 }
 
 type lazy struct {
@@ -50,7 +54,9 @@ type lazy struct {
 
 func (l lazy) memberName() string                       { return l.name }
 func (l lazy) value(in *Interp) (starlark.Value, error) { return l.make(in) }
-func (l lazy) describe() Entry                          { return Entry{Kind: ValueEntry, Name: l.name, Doc: l.doc} }
+func (l lazy) describe() outline.Entry {
+	return outline.Entry{Kind: outline.ValueEntry, Name: l.name, Doc: l.doc}
+}
 
 // Lazy declares a member whose value is made once in each run.
 func Lazy(name string, value func(in *Interp) (starlark.Value, error), doc string) Member {
@@ -102,7 +108,7 @@ type alias struct {
 
 func (a alias) memberName() string { return a.name }
 
-func (a alias) describe() Entry {
+func (a alias) describe() outline.Entry {
 	e := a.Member.describe()
 	e.Name = a.name
 	return e
@@ -182,9 +188,11 @@ type noModule struct {
 }
 
 func (e *noModule) message() string { return "No module named '" + e.name + "'" }
-func (e *noModule) Hint() string    { return DidYouMean(e.name, e.known) }
+func (e *noModule) Hint() string    { return suggest.DidYouMean(e.name, e.known) }
 func (e *noModule) Error() string   { return e.message() + e.Hint() }
-func (e *noModule) Unwrap() error   { return ModuleNotFoundError.With(starlark.String(e.message())) }
+func (e *noModule) Unwrap() error {
+	return raise.ModuleNotFoundError.With(starlark.String(e.message()))
+}
 
 func (in *Interp) instantiate(name string, declarations []*Module) (*Namespace, error) {
 	n := in.AddModule(name)

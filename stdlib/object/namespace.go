@@ -7,6 +7,8 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -157,7 +159,7 @@ func (n *Namespace) PublicNames() (names []string, err error) {
 	if all := n.Variable("__all__"); all != nil {
 		items, err := n.in.Collect(all)
 		for _, item := range items {
-			names = append(names, Str(item))
+			names = append(names, show.Str(item))
 		}
 		return names, err
 	}
@@ -167,7 +169,7 @@ func (n *Namespace) PublicNames() (names []string, err error) {
 // SetField implements starlark.HasSetField.
 func (n *Namespace) SetField(name string, v starlark.Value) error {
 	if n.sealed != "" && n.members[name] == nil && n.Variable(name) == nil {
-		return AttributeError.Errorf("cannot set %s.%s: %s", n.name, name, n.sealed)
+		return raise.AttributeError.Errorf("cannot set %s.%s: %s", n.name, name, n.sealed)
 	}
 	n.Set(name, v)
 	return nil

@@ -8,6 +8,8 @@ import (
 
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -68,7 +70,7 @@ func (o *Object) get(a *attribute) (starlark.Value, error) {
 	}
 	if a.member != nil {
 		v, err := a.bind(o, o.class)
-		if err == nil || !o.class.Defines("__getattr__") || !o.class.in.Matches(err, AttributeError) {
+		if err == nil || !o.class.Defines("__getattr__") || !o.class.in.Matches(err, raise.AttributeError) {
 			return v, err
 		}
 	}
@@ -124,7 +126,7 @@ func (o *Object) store(name string, v starlark.Value) error {
 	case v == nil && o.own(a) == nil:
 		return &noAttribute{o, "'" + c.name + "' object", name}
 	case a.slot < 0 && !c.admits(name):
-		return AttributeError.Errorf("'%s' object has no attribute '%s' and no __dict__ for setting new attributes", c.name, name)
+		return raise.AttributeError.Errorf("'%s' object has no attribute '%s' and no __dict__ for setting new attributes", c.name, name)
 	}
 	err := o.setOwn(a, v)
 	if c.replaced != nil && a.member != nil && c.hasBuiltinMethod(name) {
@@ -135,7 +137,7 @@ func (o *Object) store(name string, v starlark.Value) error {
 
 func (o *Object) setRow(a *attribute, v starlark.Value) (err error) {
 	if a.row.set == nil || v == nil {
-		return AttributeError.Errorf("attribute '%s' of '%s' objects cannot be changed", a.name, o.class.name)
+		return raise.AttributeError.Errorf("attribute '%s' of '%s' objects cannot be changed", a.name, o.class.name)
 	}
 	native, err := a.row.native(o)
 	if err != nil {
@@ -154,7 +156,7 @@ func (o *Object) setRow(a *attribute, v starlark.Value) (err error) {
 // before there was one. The constructor's own parameters win.
 func (o *Object) adoptEarlyFields(constructor *signature) error {
 	for _, pair := range o.Own() {
-		a := o.class.attribute(Str(pair[0]))
+		a := o.class.attribute(show.Str(pair[0]))
 		if a.row == nil {
 			continue
 		}
@@ -174,14 +176,14 @@ func (o *Object) notInitialized() error {
 	if o.class.layout != nil {
 		base = o.class.layout.name
 	}
-	return AttributeError.Errorf("this %s is used as a %s before %[2]s.__init__ has run; call it from %[1]s.__init__", o.class.name, base)
+	return raise.AttributeError.Errorf("this %s is used as a %s before %[2]s.__init__ has run; call it from %[1]s.__init__", o.class.name, base)
 }
 
 // AttrNames implements starlark.HasAttrs.
 func (o *Object) AttrNames() []string {
 	names := o.class.AttrNames()
 	for _, pair := range o.Own() {
-		names = append(names, Str(pair[0]))
+		names = append(names, show.Str(pair[0]))
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

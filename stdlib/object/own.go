@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -136,7 +137,7 @@ func (c *Class) admits(name string) bool {
 			names = starlark.Tuple{declared}
 		}
 		return slices.ContainsFunc(names, func(v starlark.Value) bool {
-			return Str(v) == name || Str(v) == "__dict__" || "_"+strings.TrimLeft(ancestor.name, "_")+Str(v) == name
+			return show.Str(v) == name || show.Str(v) == "__dict__" || "_"+strings.TrimLeft(ancestor.name, "_")+show.Str(v) == name
 		})
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/kernel"
-	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -144,8 +143,8 @@ func (o *Object) QuickSpecial(name string, n int, x, y unboxed.Value) (unboxed.V
 	return o.callQuickly(o.class.attribute(name), n, x, y)
 }
 
-// quicken gives a quick form to a method that addMethod has defined. It is called on the plain value.
-func (c *Class) quicken(name string, n int, form func(in *Interp, plain starlark.Value, x, y unboxed.Value) unboxed.Value) {
+// Quicken gives a quick form to a method that AddMethod has defined. It is called on the plain value.
+func (c *Class) Quicken(name string, n int, form func(in *Interp, plain starlark.Value, x, y unboxed.Value) unboxed.Value) {
 	m := c.members[name].(*method)
 	*m.row = m.row.Quick(n, func(in *Interp, self, x, y unboxed.Value) (v unboxed.Value) {
 		if o, ok := self.Ref().(*Object); ok && o.class.container == c {
@@ -154,37 +153,6 @@ func (c *Class) quicken(name string, n int, form func(in *Interp, plain starlark
 		return v
 	})
 	c.refresh(name)
-}
-
-// quickenDict speeds the subclasses of dict, such as defaultdict and Counter.
-func (c *Class) quickenDict() {
-	c.quicken("__getitem__", 1, func(in *Interp, d starlark.Value, key, _ unboxed.Value) unboxed.Value {
-		if place, _, sure := d.(*hashed.Dict).Peek(key); sure && place != nil {
-			return unboxed.Of(*place)
-		}
-		return unboxed.Of(in.must(d.(*hashed.Dict).Find(in.Box(key))))
-	})
-	c.quicken("__setitem__", 2, func(in *Interp, d starlark.Value, key, v unboxed.Value) unboxed.Value {
-		in.must(nil, d.(*hashed.Dict).Put(key, in.Box(v)))
-		return unboxed.None
-	})
-	get := func(in *Interp, d starlark.Value, key, fallback unboxed.Value) unboxed.Value {
-		if v := in.must(d.(*hashed.Dict).Find(in.Box(key))); v != nil {
-			return unboxed.Of(v)
-		}
-		if fallback.Empty() {
-			return unboxed.None
-		}
-		return fallback
-	}
-	c.quicken("get", 1, get)
-	c.quicken("get", 2, get)
-	c.quicken("__len__", 0, func(_ *Interp, d starlark.Value, _, _ unboxed.Value) unboxed.Value {
-		return unboxed.Int(int64(d.(*hashed.Dict).Len()))
-	})
-	c.quicken("__contains__", 1, func(in *Interp, d starlark.Value, key, _ unboxed.Value) unboxed.Value {
-		return unboxed.Bool(in.must(d.(*hashed.Dict).Find(in.Box(key))) != nil)
-	})
 }
 
 // unboxer returns what does the job of a converter's To without boxing, or nil.

@@ -2,8 +2,11 @@ package object
 
 import (
 	"fmt"
+	"slices"
 
 	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/raise"
 )
 
 // IsException reports whether v is an instance of BaseException.
@@ -19,11 +22,11 @@ func (in *Interp) instantiateException(exc starlark.Value) (_ *Object, err error
 			return nil, err
 		}
 		if !IsException(exc) {
-			return nil, TypeError.Errorf("calling %s should have returned an instance of BaseException, not %s", c, TypeName(exc))
+			return nil, raise.TypeError.Errorf("calling %s should have returned an instance of BaseException, not %s", c, TypeName(exc))
 		}
 	}
 	if !IsException(exc) {
-		return nil, Hinted(TypeError.Errorf("exceptions must derive from BaseException"), func() string { return ", and " + TypeName(exc) + " does not" })
+		return nil, raise.Hinted(raise.TypeError.Errorf("exceptions must derive from BaseException"), func() string { return ", and " + TypeName(exc) + " does not" })
 	}
 	return exc.(*Object), nil
 }
@@ -35,7 +38,7 @@ func (in *Interp) Raise(exc starlark.Value) error {
 	if err != nil {
 		return err
 	}
-	return &raised{kind: Kind(o.class.name), instance: o, cause: o.native.(*exception).origin}
+	return &raise.Raised{Kind: raise.Kind(o.class.name), Instance: o, Cause: o.native.(*exception).origin}
 }
 
 // RaiseFrom is the statement `raise exc from cause`. Either may be nil.
@@ -44,7 +47,7 @@ func (in *Interp) RaiseFrom(exc, cause starlark.Value) error {
 	switch {
 	case exc != nil:
 	case handled == nil:
-		return RuntimeError.Errorf("No active exception to reraise")
+		return raise.RuntimeError.Errorf("No active exception to reraise")
 	default:
 		return in.Raise(handled)
 	}
@@ -66,11 +69,11 @@ func (in *Interp) RaiseFrom(exc, cause starlark.Value) error {
 // During returns err as raised while another exception was being handled, if there is
 // one and Go code has only just raised err.
 func (in *Interp) During(err error) error {
-	if e := plainlyRaised(err); e != nil && e.instance != nil {
+	if e := raise.Plainly(err); e != nil && e.Instance != nil {
 		return err
 	}
 	handled := in.Handled()
-	if handled == nil || classify(err).instance != nil {
+	if handled == nil || raise.Classify(err).Instance != nil {
 		return err
 	}
 	o := in.Exception(err)
@@ -102,9 +105,9 @@ func (o *Object) followOn(handled *Object) {
 }
 
 // RaiseNew returns the error of raising an exception class with one argument, a message.
-func (in *Interp) RaiseNew(class Definition, format string, args ...any) error {
+func (in *Interp) RaiseNew(class ExceptionClass, format string, args ...any) error {
 	message := starlark.String(fmt.Sprintf(format, args...))
-	return in.Raise(Wrap(in.Class(class), &exception{args: starlark.Tuple{message}}))
+	return in.Raise(Wrap(in.ExceptionClass(class), &exception{args: starlark.Tuple{message}}))
 }
 
 // Catches reports whether an except clause for a class, or a tuple of them, catches exc.
@@ -120,7 +123,7 @@ func Catches(classes starlark.Value, exc *Object) (bool, error) {
 	for _, v := range list {
 		c, ok := v.(*Class)
 		if !ok || !c.exception {
-			return false, TypeError.Errorf("catching classes that do not inherit from BaseException is not allowed")
+			return false, raise.TypeError.Errorf("catching classes that do not inherit from BaseException is not allowed")
 		}
 		caught = caught || exc.class.IsSubclass(c)
 	}
@@ -130,21 +133,21 @@ func Catches(classes starlark.Value, exc *Object) (bool, error) {
 // Exception returns the exception that an except clause sees for err, or nil if
 // err is nil or fatal.
 func (in *Interp) Exception(err error) *Object {
-	if err == nil || IsFatal(err) {
+	if err == nil || raise.IsFatal(err) {
 		return nil
 	}
-	e := classify(err)
-	if e.kind == KeyboardInterrupt && in.Context().Err() != nil {
-		in.tidying.Store(true)
+	e := raise.Classify(err)
+	if e.Kind == raise.KeyboardInterrupt {
+		in.Tidy()
 	}
-	o := e.instance
+	o, _ := e.Instance.(*Object)
 	if o == nil {
-		args := e.args
+		args := e.Args
 		if args == nil {
-			args = starlark.Tuple{starlark.String(e.message)}
+			args = starlark.Tuple{starlark.String(e.Message)}
 		}
 		var native *exception
-		o, native = WrapNew[exception](in.kind(e.kind))
+		o, native = WrapNew[exception](in.kind(e.Kind))
 		native.args = args
 	}
 	o.native.(*exception).origin = err
@@ -152,29 +155,30 @@ func (in *Interp) Exception(err error) *Object {
 }
 
 // Matches reports whether an except clause for the class would catch err.
-func (in *Interp) Matches(err error, class Definition) bool {
-	if err == nil || IsFatal(err) {
+func (in *Interp) Matches(err error, class ExceptionClass) bool {
+	if err == nil || raise.IsFatal(err) {
 		return false
 	}
-	var wanted *Class
-	if k, ok := class.(Kind); ok {
-		wanted = in.kind(k)
-	} else {
-		wanted = in.Class(class)
+	wanted, e := in.ExceptionClass(class), raise.Classify(err)
+	if e.Instance != nil {
+		return e.Instance.(*Object).class.IsSubclass(wanted)
 	}
-	e := classify(err)
-	if e.instance != nil {
-		return e.instance.class.IsSubclass(wanted)
-	}
-	return in.kind(e.kind).IsSubclass(wanted)
+	return in.kind(e.Kind).IsSubclass(wanted)
 }
 
-// kind is Class for a Kind, and quicker.
-func (in *Interp) kind(k Kind) *Class {
+// kind returns the class of a kind.
+func (in *Interp) kind(k raise.Kind) *Class {
 	c := in.classes.kinds[k]
 	if c == nil {
-		c = in.Class(k)
+		c = in.Class(builtinException(k))
 		in.classes.kinds[k] = c
 	}
 	return c
+}
+
+// Here returns err with the calls that are under way, for an error that is kept to be reported later.
+func (in *Interp) Here(err error) error {
+	stack := slices.Collect(in.Callers())
+	slices.Reverse(stack)
+	return raise.WithFrames(err, stack)
 }

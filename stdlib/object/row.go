@@ -3,6 +3,7 @@ package object
 import (
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -181,7 +182,7 @@ func (r *Row) native(self *Object) (any, error) {
 	case native == nil && self.native == nil:
 		return nil, self.notInitialized()
 	case native == nil:
-		return nil, TypeError.Errorf("%s does not apply to a %s object", r.name, self.class.name)
+		return nil, raise.TypeError.Errorf("%s does not apply to a %s object", r.name, self.class.name)
 	case r.path != nil:
 		return r.path(native), nil
 	}

@@ -6,6 +6,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -37,7 +39,7 @@ func (o *Object) text(method string) (string, bool) {
 	v := in.must(o.Special(method))
 	text, ok := v.(starlark.String)
 	if v != nil && !ok {
-		in.Abort(TypeError.Errorf("%s.%s returned %s, want a string", o.class.name, method, TypeName(v)))
+		in.Abort(raise.TypeError.Errorf("%s.%s returned %s, want a string", o.class.name, method, TypeName(v)))
 	}
 	return string(text), ok
 }
@@ -64,7 +66,7 @@ func (o *Object) Truth() starlark.Bool {
 	v := o.class.in.must(o.callFunction(a, nil))
 	b, ok := v.(starlark.Bool)
 	if !ok {
-		o.class.in.Abort(TypeError.Errorf("%s.__bool__ returned %s, want a bool", o.class.name, TypeName(v)))
+		o.class.in.Abort(raise.TypeError.Errorf("%s.__bool__ returned %s, want a bool", o.class.name, TypeName(v)))
 	}
 	return b
 }
@@ -80,7 +82,7 @@ func (o *Object) Len() int {
 	}
 	n, err := intFrom(Site{}, v)
 	if err != nil || n < 0 {
-		o.class.in.Abort(TypeError.Errorf("%s.__len__ returned %s, want an int that is not negative", o.class.name, Brief(v)))
+		o.class.in.Abort(raise.TypeError.Errorf("%s.__len__ returned %s, want an int that is not negative", o.class.name, show.Brief(v)))
 	}
 	return n
 }
@@ -107,7 +109,7 @@ func (o *Object) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []
 }
 
 func (o *Object) unsupported(what string) error {
-	return TypeError.Errorf("'%s' object %s", o.class.name, what)
+	return raise.TypeError.Errorf("'%s' object %s", o.class.name, what)
 }
 
 // Get implements starlark.Mapping. A missing key is __getitem__'s own error.
@@ -132,7 +134,7 @@ func (o *Object) SetKey(key, value starlark.Value) error {
 func (o *Object) Has(item starlark.Value) (bool, error) {
 	v, err := o.Special("__contains__", item)
 	if v == nil && err == nil {
-		return contains(o, item)
+		return Among(o, item)
 	}
 	return err == nil && bool(v.Truth()), err
 }
@@ -161,7 +163,7 @@ func (o *Object) Items() []starlark.Tuple {
 			pairs[i] = starlark.Tuple{item, nil}
 			pairs[i][1], _, err = o.Get(item)
 		} else if pairs[i], err = in.Collect(item); err == nil && len(pairs[i]) != 2 {
-			err = ValueError.Errorf("item %d has length %d, want a key and a value", i, len(pairs[i]))
+			err = raise.ValueError.Errorf("item %d has length %d, want a key and a value", i, len(pairs[i]))
 		}
 		in.must(nil, err)
 	}
@@ -180,8 +182,8 @@ func (o *Object) Unary(op syntax.Token) (starlark.Value, error) {
 	}
 }
 
-// operatorMethods returns the plain, reflected and in-place methods of an operator.
-func operatorMethods(op syntax.Token) (plain, reflected, inPlace string) {
+// OperatorMethods returns the plain, reflected and in-place methods of an operator.
+func OperatorMethods(op syntax.Token) (plain, reflected, inPlace string) {
 	switch op {
 	case syntax.PLUS:
 		return "__add__", "__radd__", "__iadd__"
@@ -216,27 +218,48 @@ func operatorMethods(op syntax.Token) (plain, reflected, inPlace string) {
 
 // Binary implements starlark.HasBinary.
 func (o *Object) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (starlark.Value, error) {
-	plain, reflected, _ := operatorMethods(op)
+	plain, reflected, _ := OperatorMethods(op)
 	if side == starlark.Right {
 		return o.operator(reflected, y)
 	}
 	return o.operator(plain, y)
 }
 
-// InPlace implements InPlacer.
+// Operate is o op y. It returns nil if both decline.
+func (o *Object) Operate(op syntax.Token, y *Object) (starlark.Value, error) {
+	plain, reflected, _ := OperatorMethods(op)
+	if o.class == y.class {
+		return o.operator(plain, y)
+	}
+	first, second := o, y
+	// A subclass that has its own idea goes first.
+	if y.class.IsSubclass(o.class) && o.class.attribute(reflected).owner != y.class.attribute(reflected).owner {
+		first, second, plain, reflected = y, o, reflected, plain
+	}
+	if z, err := first.operator(plain, second); z != nil || err != nil {
+		return z, err
+	}
+	return second.operator(reflected, first)
+}
+
+// InPlace implements ops.InPlacer.
 func (o *Object) InPlace(op syntax.Token, y starlark.Value) (starlark.Value, error) {
-	_, _, method := operatorMethods(op)
+	_, _, method := OperatorMethods(op)
 	return o.operator(method, y)
 }
 
 // operator is Special, with nil for NotImplemented too.
 func (o *Object) operator(method string, y starlark.Value) (starlark.Value, error) {
-	return declinable(o.Special(method, y))
+	return Declinable(o.Special(method, y))
 }
 
-func declinable(v starlark.Value, err error) (starlark.Value, error) {
+// Declinable passes on the result of a special method, with nil for NotImplemented.
+func Declinable(v starlark.Value, err error) (starlark.Value, error) {
 	if opaque, ok := v.(Opaque); ok && opaque == NotImplemented {
 		return nil, nil
 	}
 	return v, err
 }
+
+// MatMul stands for the operator @, for which Starlark has no token.
+const MatMul = syntax.DOT

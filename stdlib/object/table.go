@@ -5,6 +5,9 @@ import (
 	"fmt"
 
 	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/outline"
+	"nsstar/stdlib/raise"
 )
 
 // A Table declares a class whose instances each hold a *T, their native part.
@@ -33,7 +36,7 @@ type Table[T any] struct {
 // Zero is the New of a table whose native part starts as the zero T.
 func Zero[T any](*Object, Args) (*T, error) { return new(T), nil }
 
-// A Definition declares a class: a *Table, a *ValueType, an *ExceptionType or a Kind.
+// A Definition declares a class: a *Table, a *ValueType or an *ExceptionType.
 type Definition interface {
 	Member
 	key() classKey
@@ -90,16 +93,16 @@ func (t *Table[T]) build(in *Interp) *Class {
 	}
 	switch {
 	case t.New != nil:
-		c.define("__init__", &method{class: c, name: "__init__", sig: newSignature(t.Name, t.Rows), init: t.construct})
+		c.Define("__init__", &method{class: c, name: "__init__", sig: newSignature(t.Name, t.Rows), init: t.construct})
 	case base.layout == nil:
-		c.define("__init__", &method{class: c, name: "__init__", sig: &signature{rest: true, keywords: true}, init: refuseNew})
+		c.Define("__init__", &method{class: c, name: "__init__", sig: &signature{rest: true, keywords: true}, init: refuseNew})
 	}
 	c.addRows(t.Rows)
 	return c
 }
 
 func refuseNew(self *Object, _ Args) error {
-	return TypeError.Errorf("cannot create '%s' instances", self.class.name)
+	return raise.TypeError.Errorf("cannot create '%s' instances", self.class.name)
 }
 
 func (t *Table[T]) construct(self *Object, args Args) error {
@@ -155,8 +158,8 @@ func setParameters(self *Object, args Args) error {
 	return nil
 }
 
-func (t *Table[T]) describe() Entry {
-	e := Entry{Kind: ClassEntry, Name: t.Name, Doc: t.Doc, Members: describeRows(t.Rows)}
+func (t *Table[T]) describe() outline.Entry {
+	e := outline.Entry{Kind: outline.ClassEntry, Name: t.Name, Doc: t.Doc, Members: describeRows(t.Rows)}
 	if t.New != nil {
 		e.Callable, e.Params = true, describeParams(t.Rows)
 	}
@@ -174,12 +177,12 @@ func (c *Class) addRows(rows Rows) {
 	for i := range rows {
 		switch r := &rows[i]; {
 		case r.member != nil:
-			c.define(r.name, c.in.must(r.member.value(c.in)))
+			c.Define(r.name, c.in.must(r.member.value(c.in)))
 		case r.call != nil:
 			c.methods = append(c.methods, r.name)
-			c.define(r.name, &method{class: c, name: r.name, row: r})
+			c.Define(r.name, &method{class: c, name: r.name, row: r})
 		case r.get != nil:
-			c.define(r.name, &field{Opaque(fmt.Sprintf("<attribute '%s' of '%s' objects>", r.name, c.name)), r})
+			c.Define(r.name, &field{Opaque(fmt.Sprintf("<attribute '%s' of '%s' objects>", r.name, c.name)), r})
 		}
 	}
 }
@@ -253,8 +256,8 @@ func (t *ValueType) build(in *Interp) *Class {
 	return c
 }
 
-func (t *ValueType) describe() Entry {
-	e := Entry{Kind: ClassEntry, Name: t.Name, Doc: t.Doc, Members: describeRows(t.Rows)}
+func (t *ValueType) describe() outline.Entry {
+	e := outline.Entry{Kind: outline.ClassEntry, Name: t.Name, Doc: t.Doc, Members: describeRows(t.Rows)}
 	if t.New != nil {
 		e.Callable, e.Params = true, describeParams(t.New.params)
 	}

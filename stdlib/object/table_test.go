@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 type leaky struct {
@@ -25,7 +26,7 @@ func leakyTable() *object.Table[leaky] {
 		},
 		Ready: func(_ *object.Object, l *leaky) error {
 			if l.rate > l.depth {
-				return object.ValueError.Errorf("it leaks too fast")
+				return raise.ValueError.Errorf("it leaks too fast")
 			}
 			return nil
 		},

@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -141,7 +142,7 @@ func (in *Interp) GetAttr(v starlark.Value, name string) (starlark.Value, error)
 // LookupAttr is GetAttr with nil, and no error, for an attribute that v lacks.
 func (in *Interp) LookupAttr(v starlark.Value, name string) (starlark.Value, error) {
 	attr, err := in.GetAttr(v, name)
-	if _, absent := err.(*noAttribute); absent || in.Matches(err, AttributeError) { //nolint:errorlint // The quick case.
+	if _, absent := err.(*noAttribute); absent || in.Matches(err, raise.AttributeError) { //nolint:errorlint // The quick case.
 		return nil, nil
 	}
 	return attr, err
@@ -152,7 +153,7 @@ func (in *Interp) SetAttr(v starlark.Value, name string, value starlark.Value) e
 	if holder, ok := in.attributeHolder(v, name).(starlark.HasSetField); ok {
 		return holder.SetField(name, value)
 	}
-	return AttributeError.Errorf("'%s' object takes no attribute '%s'", TypeName(v), name)
+	return raise.AttributeError.Errorf("'%s' object takes no attribute '%s'", TypeName(v), name)
 }
 
 // DelAttr is Python's delattr.
@@ -165,7 +166,7 @@ func (in *Interp) DelAttr(v starlark.Value, name string) error {
 		return v.store(name, nil)
 	case *Class:
 		if v.members[name] != nil && !v.builtin {
-			v.define(name, nil)
+			v.Define(name, nil)
 			return nil
 		}
 	case *Namespace:
@@ -174,5 +175,5 @@ func (in *Interp) DelAttr(v starlark.Value, name string) error {
 			return nil
 		}
 	}
-	return AttributeError.Errorf("cannot delete attribute '%s' of a '%s' object", name, TypeName(v))
+	return raise.AttributeError.Errorf("cannot delete attribute '%s' of a '%s' object", name, TypeName(v))
 }

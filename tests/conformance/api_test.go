@@ -11,15 +11,16 @@ import (
 
 	"nsstar/runtime"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
 	"nsstar/tests/reference"
 )
 
 // public is a class or function of the reference.
 type public struct {
 	Module, Name string
-	Params       []object.Parameter // nil for an enum
-	Attributes   []string           // the methods too
-	Methods      map[string][]object.Parameter
+	Params       []outline.Parameter // nil for an enum
+	Attributes   []string            // the methods too
+	Methods      map[string][]outline.Parameter
 }
 
 // dropSocketInternals removes what a proxy has only because it polls Python's
@@ -48,7 +49,7 @@ func referenceAPI(t *testing.T) (api []public) {
 }
 
 // manual holds the entry of each member of a module, by its own name and by its dotted one.
-type manual map[string]object.Entry
+type manual map[string]outline.Entry
 
 func newManual() manual {
 	m := manual{}
@@ -64,14 +65,14 @@ func newManual() manual {
 }
 
 // method finds the entry of a method in a class or its ancestors.
-func (m manual) method(class object.Entry, name string) (object.Entry, bool) {
-	if i := slices.IndexFunc(class.Members, func(e object.Entry) bool { return e.Name == name }); i >= 0 {
+func (m manual) method(class outline.Entry, name string) (outline.Entry, bool) {
+	if i := slices.IndexFunc(class.Members, func(e outline.Entry) bool { return e.Name == name }); i >= 0 {
 		return class.Members[i], true
 	}
 	if base, ok := m[class.Base]; ok {
 		return m.method(base, name)
 	}
-	return object.Entry{}, false
+	return outline.Entry{}, false
 }
 
 func TestEveryPublicNameOfTheReferenceIsHere(t *testing.T) {
@@ -124,14 +125,14 @@ func checkAttributes(t *testing.T, in *object.Interp, want public) error {
 
 // checkParams allows further parameters that a call need not give, and any
 // stand-in for a default that is not a literal.
-func checkParams(t *testing.T, name string, want, got []object.Parameter) {
-	same := func(w, g object.Parameter) bool {
+func checkParams(t *testing.T, name string, want, got []outline.Parameter) {
+	same := func(w, g outline.Parameter) bool {
 		return w.Name == g.Name && (w.Default == g.Default || w.Default == "..." && g.Default != "")
 	}
 	n := min(len(want), len(got))
-	if !slices.EqualFunc(want, got[:n], same) || slices.ContainsFunc(got[n:], func(p object.Parameter) bool { return p.Default == "" }) {
-		signature := func(params []object.Parameter) string {
-			return object.Entry{Callable: true, Params: params}.Signature()
+	if !slices.EqualFunc(want, got[:n], same) || slices.ContainsFunc(got[n:], func(p outline.Parameter) bool { return p.Default == "" }) {
+		signature := func(params []outline.Parameter) string {
+			return outline.Entry{Callable: true, Params: params}.Signature()
 		}
 		t.Errorf("%s:\n got %s\nwant %s", name, signature(got), signature(want))
 	}

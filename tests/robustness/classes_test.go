@@ -11,7 +11,8 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
+	"nsstar/stdlib/show"
 )
 
 // TestEveryClassTakesWrongValues makes a valid instance of each class, and tries
@@ -20,7 +21,7 @@ func TestEveryClassTakesWrongValues(t *testing.T) {
 	s := newSurvey(t)
 	reached := map[string]bool{}
 	for _, m := range s.members {
-		if p := s.prober(t, m.module+"."+m.Name); m.Kind == object.ClassEntry && m.Callable && !p.sockets {
+		if p := s.prober(t, m.module+"."+m.Name); m.Kind == outline.ClassEntry && m.Callable && !p.sockets {
 			s.examine(p, reached, func() starlark.Value { return p.construct(m) })
 		}
 	}
@@ -28,7 +29,7 @@ func TestEveryClassTakesWrongValues(t *testing.T) {
 	p := s.prober(t, "specimens")
 	s.run(p, func() error { specimens = p.specimens.Keys(); return nil })
 	for _, key := range specimens {
-		p := s.prober(t, object.Str(key))
+		p := s.prober(t, show.Str(key))
 		s.examine(p, reached, func() starlark.Value {
 			maker, _, _ := p.specimens.Get(key)
 			v := p.do(p.subject, func() (starlark.Value, error) { return p.in.Call(maker, p.env) })
@@ -97,7 +98,7 @@ func (p *prober) construct(m member) starlark.Value {
 		p.t.Error(err)
 		return nil
 	}
-	params := slices.DeleteFunc(slices.Clone(m.Params), func(param object.Parameter) bool {
+	params := slices.DeleteFunc(slices.Clone(m.Params), func(param outline.Parameter) bool {
 		return param.Default != "" || strings.HasPrefix(param.Name, "*")
 	})
 	values := make([]starlark.Value, len(params))
@@ -114,7 +115,7 @@ func (p *prober) construct(m member) starlark.Value {
 func (s *survey) classes(t *testing.T) []string {
 	names := map[string]bool{}
 	for _, m := range s.members {
-		if m.Kind == object.ClassEntry && (m.Callable || len(m.Members) > 0) && !onlyForIsinstance(m) && m.Name[0] != '_' {
+		if m.Kind == outline.ClassEntry && (m.Callable || len(m.Members) > 0) && !onlyForIsinstance(m) && m.Name[0] != '_' {
 			names[m.Name] = true
 		}
 	}

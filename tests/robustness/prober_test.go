@@ -13,6 +13,9 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // turn is how long one try may take. Some never end, as env.run() with an endless source.
@@ -32,10 +35,10 @@ type prober struct {
 	specimens   *hashed.Dict
 	sockets     bool // the run may open them
 	env         starlark.Value
-	methods     map[string][]object.Parameter // by class and name
-	err         error                         // of the last thing done
-	trail       []string                      // what has been done since env was made
-	seen        map[string]bool               // the places that have panicked
+	methods     map[string][]outline.Parameter // by class and name
+	err         error                          // of the last thing done
+	trail       []string                       // what has been done since env was made
+	seen        map[string]bool                // the places that have panicked
 }
 
 // reset starts a new environment, or returns the reason why the run is over.
@@ -84,12 +87,12 @@ func (p *prober) misuse(v starlark.Value, name string) (again bool) {
 	p.show(attr)
 	value := p.any()
 	p.do("."+name+" = "+brief(value), func() (starlark.Value, error) { return nil, p.in.SetAttr(v, name, value) })
-	return p.err == nil || !p.in.Matches(p.err, object.AttributeError)
+	return p.err == nil || !p.in.Matches(p.err, raise.AttributeError)
 }
 
 func (p *prober) show(v starlark.Value) {
 	if v != nil {
-		p.do("repr", func() (starlark.Value, error) { return starlark.String(object.Repr(v)), nil })
+		p.do("repr", func() (starlark.Value, error) { return starlark.String(show.Repr(v)), nil })
 	}
 }
 
@@ -136,9 +139,9 @@ func (p *prober) from(makers *hashed.Dict, key string) starlark.Value {
 }
 
 // call calls fn. While the error blames one argument, it tries again with another value for that.
-func (p *prober) call(name string, fn starlark.Value, params []object.Parameter) starlark.Value {
+func (p *prober) call(name string, fn starlark.Value, params []outline.Parameter) starlark.Value {
 	all := len(params)
-	params = slices.DeleteFunc(slices.Clone(params), func(param object.Parameter) bool {
+	params = slices.DeleteFunc(slices.Clone(params), func(param outline.Parameter) bool {
 		optional := param.Default != "" || strings.HasPrefix(param.Name, "*")
 		return strings.HasPrefix(param.Name, "**") || optional && !p.isAddress(param) && p.rand.IntN(all) > 1
 	})
@@ -148,7 +151,7 @@ func (p *prober) call(name string, fn starlark.Value, params []object.Parameter)
 	}
 	for range 20 {
 		result := p.callWith(name, fn, params, values)
-		blamed := slices.IndexFunc(params, func(param object.Parameter) bool {
+		blamed := slices.IndexFunc(params, func(param outline.Parameter) bool {
 			return p.err != nil && strings.Contains(p.err.Error(), "(): "+param.Name+": ")
 		})
 		if blamed < 0 {
@@ -160,7 +163,7 @@ func (p *prober) call(name string, fn starlark.Value, params []object.Parameter)
 	return nil
 }
 
-func (p *prober) callWith(name string, fn starlark.Value, params []object.Parameter, values []starlark.Value) starlark.Value {
+func (p *prober) callWith(name string, fn starlark.Value, params []outline.Parameter, values []starlark.Value) starlark.Value {
 	var args starlark.Tuple
 	var kwargs []starlark.Tuple
 	var words []string
@@ -176,22 +179,22 @@ func (p *prober) callWith(name string, fn starlark.Value, params []object.Parame
 
 // paramsOf returns the parameters of a method, which are nil for an attribute.
 // If no module declares the class, it makes up a few nameless ones.
-func (p *prober) paramsOf(v starlark.Value, name string) (params []object.Parameter, declared bool) {
+func (p *prober) paramsOf(v starlark.Value, name string) (params []outline.Parameter, declared bool) {
 	for _, class := range p.in.TypeOf(v).MRO() {
 		if params, ok := p.methods[class.Name()+"."+name]; ok {
 			return params, true
 		}
 	}
-	return make([]object.Parameter, p.rand.IntN(4)), false
+	return make([]outline.Parameter, p.rand.IntN(4)), false
 }
 
-func (p *prober) isAddress(param object.Parameter) bool {
+func (p *prober) isAddress(param outline.Parameter) bool {
 	_, found, _ := p.addresses.Get(starlark.String(param.Name))
 	return p.sockets && found
 }
 
 // argument is wrong about once in a call, so that the others let it get far.
-func (p *prober) argument(param object.Parameter, of int) starlark.Value {
+func (p *prober) argument(param outline.Parameter, of int) starlark.Value {
 	if p.isAddress(param) {
 		return p.from(p.addresses, param.Name)
 	}
@@ -204,7 +207,7 @@ func (p *prober) argument(param object.Parameter, of int) starlark.Value {
 }
 
 // likely returns a value that a parameter is likely to accept, or nil.
-func (p *prober) likely(param object.Parameter) starlark.Value {
+func (p *prober) likely(param outline.Parameter) starlark.Value {
 	for _, key := range slices.Concat([]string{param.Name}, strings.Fields(strings.ToLower(param.Type))) {
 		if v := p.plausibly(key); v != nil {
 			return v
@@ -217,14 +220,14 @@ func (p *prober) any() starlark.Value { return p.make(p.wrong[p.rand.IntN(len(p.
 
 func (p *prober) make(maker starlark.Value) starlark.Value {
 	var v starlark.Value
-	if err := object.Try(func() (err error) { v, err = p.in.Call(maker, p.env); return err }); err != nil {
+	if err := raise.Try(func() (err error) { v, err = p.in.Call(maker, p.env); return err }); err != nil {
 		return starlark.None // An earlier call has spoiled the environment.
 	}
 	return v
 }
 
 func brief(v starlark.Value) (text string) {
-	_ = object.Try(func() error { text = object.Brief(v); return nil })
+	_ = raise.Try(func() error { text = show.Brief(v); return nil })
 	return text
 }
 
@@ -239,7 +242,7 @@ func (p *prober) do(what string, f func() (starlark.Value, error)) (v starlark.V
 			}
 		}
 	}()
-	if p.err = object.Try(func() (err error) { v, err = f(); return err }); p.err != nil {
+	if p.err = raise.Try(func() (err error) { v, err = f(); return err }); p.err != nil {
 		return nil
 	}
 	return v

@@ -18,6 +18,8 @@ import (
 	"nsstar/runtime"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/outline"
+	"nsstar/stdlib/raise"
 )
 
 var (
@@ -57,17 +59,17 @@ func TestWrongValuesNeverPanic(t *testing.T) {
 // A survey holds what the modules declare.
 type survey struct {
 	members []member
-	methods map[string][]object.Parameter // by class and name; nil for an attribute
+	methods map[string][]outline.Parameter // by class and name; nil for an attribute
 	dir     string
 }
 
 type member struct {
 	module string
-	object.Entry
+	outline.Entry
 }
 
 func newSurvey(t *testing.T) *survey {
-	s := &survey{methods: map[string][]object.Parameter{}, dir: t.TempDir()}
+	s := &survey{methods: map[string][]outline.Parameter{}, dir: t.TempDir()}
 	if err := os.CopyFS(s.dir, scripts); err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +81,7 @@ func newSurvey(t *testing.T) *survey {
 			s.members = append(s.members, member{module.Name, entry})
 			for _, row := range entry.Members {
 				if row.Callable && row.Params == nil {
-					row.Params = []object.Parameter{}
+					row.Params = []outline.Parameter{}
 				}
 				s.methods[entry.Name+"."+row.Name] = row.Params
 			}
@@ -108,7 +110,7 @@ func (s *survey) run(p *prober, job func() error) {
 	probe := object.Func("probe", params, func(in *object.Interp, args object.Args) (starlark.Value, error) {
 		p.in, p.environment, p.plausible, p.wrong = in, args.At(0), args.At(1).(*hashed.Dict), object.Get[starlark.Tuple](args, 2)
 		p.addresses, p.specimens = args.At(3).(*hashed.Dict), args.At(4).(*hashed.Dict)
-		p.clock = time.AfterFunc(turn, func() { in.Stop(object.Limitf("its turn is over")) })
+		p.clock = time.AfterFunc(turn, func() { in.Stop(raise.Limitf("its turn is over")) })
 		defer p.clock.Stop()
 		return nil, job()
 	}, "")
@@ -116,7 +118,7 @@ func (s *survey) run(p *prober, job func() error) {
 		Path: "values.star", Dir: s.dir, Sandbox: !p.sockets, MaxMemory: 1 << 30,
 		Modules: []*object.Module{{Name: "probe", Members: []object.Member{probe}}},
 	})
-	if report, ok := errors.AsType[*runtime.Error](err); ok && (report.File != "" && !errors.Is(err, object.ErrLimit) || isBug(report)) {
+	if report, ok := errors.AsType[*runtime.Error](err); ok && (report.File != "" && !errors.Is(err, raise.ErrLimit) || isBug(report)) {
 		p.t.Errorf("%s, after %s: %v", p.subject, p.trail, err)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A function is the Go form of a built-in function of at most two numbers.
@@ -94,7 +95,7 @@ func goForm(in *object.Interp, fn starlark.Callable, arity int) form {
 	case ok:
 		return form{general: func(a, b kernel.Num) (kernel.Num, error) {
 			if !a.Int || !b.Int {
-				return a, object.TypeError.Errorf("'float' object cannot be interpreted as an integer")
+				return a, raise.TypeError.Errorf("'float' object cannot be interpreted as an integer")
 			}
 			x, err := numeric.Call(a.Float, b.Float)
 			return kernel.Num{Float: x, Int: true}, err
@@ -137,9 +138,9 @@ func builtinForm(name string, arity int) function {
 func whole(x float64) (kernel.Num, error) {
 	switch {
 	case math.IsNaN(x):
-		return kernel.Num{}, object.ValueError.Errorf("cannot convert float NaN to integer")
+		return kernel.Num{}, raise.ValueError.Errorf("cannot convert float NaN to integer")
 	case math.IsInf(x, 0):
-		return kernel.Num{}, object.OverflowError.Errorf("cannot convert float infinity to integer")
+		return kernel.Num{}, raise.OverflowError.Errorf("cannot convert float infinity to integer")
 	case x == 0:
 		return kernel.Int(0), nil // never -0
 	}

@@ -5,7 +5,7 @@ import (
 
 	"nsstar/internal/ast"
 	"nsstar/kernel"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // number compiles an expression whose value is a number, or returns nil.
@@ -84,7 +84,7 @@ func (c *compiler) arithmetic(x *ast.Binary, a, b number) number {
 		return func() kernel.Num {
 			dividend, divisor := a(), b()
 			if divisor.Float == 0 && !p.declined {
-				c.fail(x, object.ZeroDivisionError.Errorf("division by zero"))
+				c.fail(x, raise.ZeroDivisionError.Errorf("division by zero"))
 			}
 			return kernel.Float(dividend.Float / divisor.Float)
 		}

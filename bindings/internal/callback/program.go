@@ -10,6 +10,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -145,7 +146,7 @@ func (c *compiler) bind(args starlark.Tuple, kwargs []starlark.Tuple) bool {
 	c.arguments = make([]starlark.Value, len(names))
 	copy(c.arguments, args)
 	for _, pair := range kwargs {
-		i := slices.Index(names, object.Str(pair[0]))
+		i := slices.Index(names, show.Str(pair[0]))
 		if i < len(args) {
 			return false
 		}

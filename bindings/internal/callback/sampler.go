@@ -15,6 +15,8 @@ import (
 	"nsstar/internal/ast"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A Sampler is a script's function of no arguments.
@@ -131,7 +133,7 @@ func Number(in *object.Interp, fn starlark.Value, what string, v starlark.Value,
 	}
 	x, ok := object.AsNum(v)
 	if !ok {
-		err = object.TypeError.Errorf("%s returned %s, want a number", what, object.Brief(v))
+		err = raise.TypeError.Errorf("%s returned %s, want a number", what, show.Brief(v))
 		if f, ok := fn.(script); ok {
 			err = f.Raised(nil, err)
 		}

@@ -11,6 +11,8 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 const (
@@ -61,7 +63,7 @@ func instance(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	params, err := load(in, object.Str(chosen))
+	params, err := load(in, show.Str(chosen))
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +90,7 @@ func fileArgument(in *object.Interp) (string, error) {
 		case isOption && joined:
 			file = value
 		case isOption && i+1 == len(args):
-			return "", object.ValueError.Errorf("the argument %s needs the name of a YAML file after it", name)
+			return "", raise.ValueError.Errorf("the argument %s needs the name of a YAML file after it", name)
 		case isOption:
 			i++
 			file = args[i]
@@ -102,20 +104,20 @@ func fileArgument(in *object.Interp) (string, error) {
 func load(in *object.Interp, file string) (starlark.Value, error) {
 	text, err := in.ReadFile(file, maxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, object.FileNotFoundError.Errorf("Config: there is no file %s; name one with -c FILE after the script", file)
+		return nil, raise.FileNotFoundError.Errorf("Config: there is no file %s; name one with -c FILE after the script", file)
 	} else if err != nil {
 		return nil, err
 	}
 	root, err := parse(text)
 	if err != nil {
-		return nil, object.ValueError.Errorf("%s: %w", file, err)
+		return nil, raise.ValueError.Errorf("%s: %w", file, err)
 	}
 	if root == starlark.None {
 		root = new(hashed.Dict)
 	}
 	mapping, ok := root.(*hashed.Dict)
 	if !ok {
-		return nil, object.ValueError.Errorf("%s: the root is a %s, want a mapping with the key params", file, object.TypeName(root))
+		return nil, raise.ValueError.Errorf("%s: the root is a %s, want a mapping with the key params", file, object.TypeName(root))
 	}
 	params, found, _ := mapping.Get(starlark.String("params"))
 	if !found {
@@ -125,7 +127,7 @@ func load(in *object.Interp, file string) (starlark.Value, error) {
 		params = new(hashed.Dict)
 	}
 	if _, ok := params.(*hashed.Dict); !ok {
-		return nil, object.ValueError.Errorf("%s: params is a %s, want a mapping", file, object.TypeName(params))
+		return nil, raise.ValueError.Errorf("%s: params is a %s, want a mapping", file, object.TypeName(params))
 	}
 	return asRecords(in, params)
 }
@@ -168,7 +170,7 @@ func (r records) convert(v starlark.Value) (result starlark.Value, err error) {
 	}
 	if done, seen := r.done[v]; seen {
 		if done == nil {
-			return nil, object.RecursionError.Errorf("the %s contains itself", object.TypeName(v))
+			return nil, raise.RecursionError.Errorf("the %s contains itself", object.TypeName(v))
 		}
 		return done, nil
 	}
@@ -217,7 +219,7 @@ func (r records) record(dict *hashed.Dict) (starlark.Value, error) {
 		fields, values = append(fields, starlark.String(name)), append(values, value)
 	}
 	class, err := call(r.in, "collections", "namedtuple", starlark.Tuple{starlark.String("Config"), fields})
-	if r.in.Matches(err, object.ValueError) {
+	if r.in.Matches(err, raise.ValueError) {
 		return converted, nil
 	} else if err != nil {
 		return nil, err

@@ -4,11 +4,12 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // YAML returns the module yaml, which reads as Config does.
 func YAML() *object.Module {
-	yamlError := &object.ExceptionType{Name: "YAMLError", Doc: "The text cannot be read.", Base: object.Exception}
+	yamlError := &object.ExceptionType{Name: "YAMLError", Doc: "The text cannot be read.", Base: raise.Exception}
 	safeLoad := func(in *object.Interp, args object.Args) (starlark.Value, error) {
 		source := args.At(0)
 		read, err := in.LookupAttr(source, "read")

@@ -9,6 +9,8 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // Sampler converts a function of no arguments that returns a number. A simple
@@ -18,7 +20,7 @@ func Sampler() object.Converter[elements.Sampler] {
 		Type: "function",
 		From: func(at object.Site, v starlark.Value) (elements.Sampler, error) {
 			if _, ok := object.AsNum(v); ok {
-				return nil, object.WrongType(v, "a function, such as lambda: "+object.Brief(v))
+				return nil, object.WrongType(v, "a function, such as lambda: "+show.Brief(v))
 			}
 			if _, err := object.Callable.From(at, v); err != nil {
 				return nil, err
@@ -57,7 +59,7 @@ func LossFunction(in *object.Interp, fn starlark.Value, what string) func(p *pac
 			x = callback.Number(in, fn, what, v, err)
 		}
 		if math.IsNaN(x.Float) {
-			in.Abort(object.ValueError.Errorf("%s returned nan, want a probability", what))
+			in.Abort(raise.ValueError.Errorf("%s returned nan, want a probability", what))
 		}
 		return x.Float
 	}

@@ -9,6 +9,7 @@ import (
 	"nsstar/elements"
 	"nsstar/elements/custody"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // bound is the Script of a built-in component's node.
@@ -78,7 +79,7 @@ func callerPosition(in *object.Interp) syntax.Position {
 // CheckWorlds returns an error if two elements belong to different environments.
 func CheckWorlds(from any, to elements.Element) error {
 	if a, b := worldOf(from), worldOf(to); a != nil && b != nil && a != b {
-		return object.ValueError.Errorf("%v belongs to another environment: make all the elements of a network with one env",
+		return raise.ValueError.Errorf("%v belongs to another environment: make all the elements of a network with one env",
 			to.(elements.Component).Identity())
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"nsstar/elements/custody"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Element converts anything that takes packets: a built-in element, an object
@@ -71,7 +72,7 @@ func (r *Run) scriptedElement(v starlark.Value) (elements.Element, error) {
 		return nil, err
 	}
 	if class, ok := v.(*object.Class); ok {
-		return nil, object.TypeError.Errorf("got the class %s, want an instance of it: %[1]s(...)", class.Name())
+		return nil, raise.TypeError.Errorf("got the class %s, want an instance of it: %[1]s(...)", class.Name())
 	}
 	if put == nil && !object.IsCallable(v) || put != nil && !object.IsCallable(put) {
 		return nil, object.WrongType(v, "an element: an object with put(packet), a function, or None")

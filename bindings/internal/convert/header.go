@@ -6,6 +6,8 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // headerRows are the fields that queues go by. ns.py's packets lack them, and its
@@ -69,8 +71,8 @@ func (s seen) Vet(field string) {
 	}
 	if v := s.Override(own); v != nil && v.Truth() {
 		if _, fits := fieldValue(field, v); !fits {
-			kernel.Abort(object.ValueError.Errorf("a queue goes by packet.%s, which is %s; want an int from 0 to %d",
-				field, object.Brief(v), highestValue(field)))
+			kernel.Abort(raise.ValueError.Errorf("a queue goes by packet.%s, which is %s; want an int from 0 to %d",
+				field, show.Brief(v), highestValue(field)))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"nsstar/elements"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // ids holds the script values that opaque IDs stand for, such as tuples.
@@ -52,7 +53,7 @@ func (t *ids) opaque(v starlark.Value) (elements.ID, error) {
 		return elements.ID{}, object.WrongType(v, "an id: a number, a string or another hashable value")
 	}
 	if !found {
-		index = &opaqueID{id: elements.Opaque(len(t.values), object.Str(v))}
+		index = &opaqueID{id: elements.Opaque(len(t.values), show.Str(v))}
 		t.values = append(t.values, v)
 		err = t.keys.SetKey(v, index)
 	}

@@ -6,6 +6,8 @@ import (
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // In ns.py an element lends a packet by passing two keywords to put: the store
@@ -94,7 +96,7 @@ func moveToFront(in *object.Interp, items, p starlark.Value) error {
 	it.Done()
 	switch {
 	case item == nil:
-		return object.ValueError.Errorf("the packet (%s) is not in the store that was to keep it", object.Brief(p))
+		return raise.ValueError.Errorf("the packet (%s) is not in the store that was to keep it", show.Brief(p))
 	case index == 0:
 		return nil
 	}
@@ -154,7 +156,7 @@ func heldStoreTable() *object.Table[heldStore] {
 
 func heldPut(_ *object.Object, s *heldStore, args object.Args) (starlark.Value, error) {
 	if s.hold == nil {
-		return nil, object.TypeError.Errorf("a packet enters a scheduler's queue through its put, unless a subclass overrides run")
+		return nil, raise.TypeError.Errorf("a packet enters a scheduler's queue through its put, unless a subclass overrides run")
 	}
 	s.hold.Add(object.Get[*packet](args, 0))
 	return Accepted, nil
@@ -162,7 +164,7 @@ func heldPut(_ *object.Object, s *heldStore, args object.Args) (starlark.Value, 
 
 func heldGet(_ *object.Object, s *heldStore, args object.Args) (starlark.Value, error) {
 	if s.hold == nil {
-		return nil, object.TypeError.Errorf("only the scheduler takes packets out of its queue, unless a subclass overrides run")
+		return nil, raise.TypeError.Errorf("only the scheduler takes packets out of its queue, unless a subclass overrides run")
 	}
 	p := object.Get[*packet](args, 0)
 	if p == nil && s.lent != nil && s.hold.Remove(s.lent) {
@@ -172,7 +174,7 @@ func heldGet(_ *object.Object, s *heldStore, args object.Args) (starlark.Value, 
 			p = s.hold.Oldest()
 		}
 		if p == nil || !s.hold.Remove(p) {
-			return nil, object.ValueError.Errorf("the packet is not in the store that was to keep it: it has been released already")
+			return nil, raise.ValueError.Errorf("the packet is not in the store that was to keep it: it has been released already")
 		}
 	}
 	return s.world.Object.CallMethod("timeout", starlark.MakeInt(0), RunOf(args.In).PacketValue(p))

@@ -9,6 +9,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 type packet = elements.Packet
@@ -138,7 +139,7 @@ func deepCopyPacket(self *object.Object, p *packet, args object.Args) (starlark.
 	for _, pair := range append(twin.Own(), starlark.Tuple{starlark.String("payload"), payload().To(object.Site{}, p.Payload)}) {
 		v, err := CallMethod(in, module, "deepcopy", pair[1], args.At(0))
 		if err == nil {
-			err = twin.SetField(object.Str(pair[0]), v)
+			err = twin.SetField(show.Str(pair[0]), v)
 		}
 		if err != nil {
 			return nil, err

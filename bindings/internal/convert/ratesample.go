@@ -5,6 +5,7 @@ import (
 
 	"nsstar/elements"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/transport/nspy"
 )
 
@@ -37,7 +38,7 @@ func editSnapshot(p *packet, change func(s *snapshot)) error {
 		return nil
 	}
 	if _, ok := p.Header.(*snapshot); !ok && p.Header != nil {
-		return object.AttributeError.Errorf("a routed packet has no rate sample to change")
+		return raise.AttributeError.Errorf("a routed packet has no rate sample to change")
 	}
 	p.Header = new(after)
 	return nil

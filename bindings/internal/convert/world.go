@@ -15,6 +15,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A World is the native part of a simpy.Environment.
@@ -130,10 +131,10 @@ func (w *World) Explain(err error) error {
 		node = fault.At
 	}
 	if node == nil {
-		return object.Note(err, "at simulated time %v", w.Stamp())
+		return raise.Note(err, "at simulated time %v", w.Stamp())
 	}
 	if b, ok := node.Script.(*bound); ok && b.origin.IsValid() {
-		return object.Note(err, "at simulated time %v, in %v, which was made at %v", w.Stamp(), node, b.origin)
+		return raise.Note(err, "at simulated time %v, in %v, which was made at %v", w.Stamp(), node, b.origin)
 	}
-	return object.Note(err, "at simulated time %v, in %v", w.Stamp(), node)
+	return raise.Note(err, "at simulated time %v, in %v", w.Stamp(), node)
 }

@@ -9,6 +9,7 @@ import (
 	"nsstar/bindings/internal/routebind"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Module returns nsstar.datacenter.
@@ -43,7 +44,7 @@ func (a arguments) number(name string) float64 { return a.Float(a.Index(name)) }
 // refuse aborts with a ValueError, unless err is nil.
 func (a arguments) refuse(err error) {
 	if err != nil {
-		kernel.Abort(object.ValueError.Errorf("%s(): %w", a.function, err))
+		kernel.Abort(raise.ValueError.Errorf("%s(): %w", a.function, err))
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"nsstar/elements/routed"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/transport/workload"
 )
 
@@ -115,12 +116,12 @@ func (c call) named(name string) (d workload.Distribution) {
 	if d = workload.Published(strings.NewReplacer("_", "", "-", "", " ", "").Replace(strings.ToLower(name))); d != nil {
 		return d
 	}
-	err := object.Try(func() error {
+	err := raise.Try(func() error {
 		d = parse(c, name, func(r io.Reader) (workload.Distribution, error) { return workload.ReadDistribution(r, name) })
 		return nil
 	})
 	if errors.Is(err, fs.ErrNotExist) {
-		err = object.FileNotFoundError.Errorf("%s(): sizes: %q is no file, and not one of %s", c.function, name, strings.Join(workload.PublishedNames(), " and "))
+		err = raise.FileNotFoundError.Errorf("%s(): sizes: %q is no file, and not one of %s", c.function, name, strings.Join(workload.PublishedNames(), " and "))
 	}
 	convert.Check(err)
 	return d

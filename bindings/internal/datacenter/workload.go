@@ -13,6 +13,7 @@ import (
 	"nsstar/bindings/internal/simpy"
 	"nsstar/bindings/internal/transportbind"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/transport"
 	"nsstar/transport/workload"
 )
@@ -94,7 +95,7 @@ func (c call) events(after value) starlark.Tuple {
 // tell triggers done.
 func (w *work) tell() {
 	if f := w.Failed; f != nil {
-		w.done.FailQuietly(object.Kind("ConnectionError").Errorf("%s did not finish: flow %v from %v to %v is %v",
+		w.done.FailQuietly(raise.Kind("ConnectionError").Errorf("%s did not finish: flow %v from %v to %v is %v",
 			w.kind, f.ID, f.Source().Address(), f.Destination().Address(), f.Status()))
 	} else {
 		w.done.Succeed(w.self)

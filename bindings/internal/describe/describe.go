@@ -9,6 +9,8 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A Spec is a Go value that describes something, and never changes.
@@ -70,7 +72,7 @@ func Table[S Spec](name, doc string, defaults S, finish func(*S, object.Args) er
 	text := func(self *object.Object, _ *Native[S], _ object.Args) (starlark.Value, error) {
 		shown := make([]string, len(rows))
 		for i, row := range rows {
-			shown[i] = row.Name() + "=" + object.Repr(convert.Must(self.Attr(row.Name())))
+			shown[i] = row.Name() + "=" + show.Repr(convert.Must(self.Attr(row.Name())))
 		}
 		return starlark.String(self.Type() + "(" + strings.Join(shown, ", ") + ")"), nil
 	}
@@ -88,7 +90,7 @@ func Table[S Spec](name, doc string, defaults S, finish func(*S, object.Args) er
 				err = s.Check()
 			}
 			if err != nil {
-				return nil, object.ValueError.Errorf("%s(): %w", name, err)
+				return nil, raise.ValueError.Errorf("%s(): %w", name, err)
 			}
 			return &Native[S]{s}, nil
 		},

@@ -9,6 +9,8 @@ import (
 	"nsstar/elements/topology"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // action declares a method that returns None.
@@ -47,7 +49,7 @@ func (g *graph) addEdges(edges starlark.Tuple, common []starlark.Tuple) (keys []
 		if len(parts) == 3 && g.Kind().Multi {
 			key = parts[2]
 		} else if len(parts) != 2 {
-			g.fail(networkXError(), "Edge %s must be (u, v) or (u, v, attributes).", object.Brief(given))
+			g.fail(networkXError(), "Edge %s must be (u, v) or (u, v, attributes).", show.Brief(given))
 		}
 		e := g.addEdge(parts[0], parts[1], key)
 		update(&e.Attrs, common)
@@ -118,7 +120,7 @@ func edgeRows(multi bool) object.Rows {
 			"Adds edges, given as (u, v, weight)."),
 		action("remove_edge", ends("u", "v"), func(g *graph, args object.Args) {
 			if !g.removeEdge(args.At(0), args.At(1), key(args)) {
-				g.fail(networkXError(), "The edge %s-%s is not in the graph", object.Str(args.At(0)), object.Str(args.At(1)))
+				g.fail(networkXError(), "The edge %s-%s is not in the graph", show.Str(args.At(0)), show.Str(args.At(1)))
 			}
 		}, "Removes an edge; of parallel ones, the latest unless a key is given."),
 		action("remove_edges_from", object.Rows{items("ebunch")}, removeEdges, "Removes those of the edges that exist."),
@@ -142,7 +144,7 @@ func addWeightedEdges(g *graph, args object.Args) {
 	for _, given := range itemsAt(args, 0) {
 		parts := convert.Must(g.in.Collect(given))
 		if len(parts) != 3 {
-			convert.Check(object.ValueError.Errorf("got the edge %s, want (u, v, weight)", object.Brief(given)))
+			convert.Check(raise.ValueError.Errorf("got the edge %s, want (u, v, weight)", show.Brief(given)))
 		}
 		update(&g.addEdge(parts[0], parts[1], starlark.None).Attrs, slices.Concat(args.Keywords, []starlark.Tuple{{args.At(1), parts[2]}}))
 	}
@@ -152,7 +154,7 @@ func removeEdges(g *graph, args object.Args) {
 	for _, given := range itemsAt(args, 0) {
 		parts := convert.Must(g.in.Collect(given))
 		if len(parts) < 2 {
-			convert.Check(object.ValueError.Errorf("got the edge %s, want (u, v)", object.Brief(given)))
+			convert.Check(raise.ValueError.Errorf("got the edge %s, want (u, v)", show.Brief(given)))
 		}
 		var key value = starlark.None
 		if len(parts) > 2 && g.Kind().Multi {

@@ -7,6 +7,8 @@ import (
 	"nsstar/elements/topology"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 func predecessorsAndDistances(f *finder, args object.Args) value {
@@ -41,7 +43,7 @@ func allShortestPaths(f *finder, args object.Args) value {
 			}
 		}
 		if checkNumbering(); target == nil || !tree.Reaches(target) {
-			f.fail(noPath(), "Target %s cannot be reached from given sources", object.Str(name))
+			f.fail(noPath(), "Target %s cannot be reached from given sources", show.Str(name))
 		}
 		for path := range tree.Paths(target) {
 			if !yield(pathValue(path)) {
@@ -96,7 +98,7 @@ func pathWeight(g *graph, args object.Args) value {
 			g.fail(noPath(), "path does not exist")
 		}
 		if attribute(e.Attrs, args.At(2), nil) == nil {
-			convert.Check(object.KeyError.With(args.At(2)))
+			convert.Check(raise.KeyError.With(args.At(2)))
 		}
 		cost, _ := weigh(nil, nil, e)
 		total = total.Add(cost)

@@ -10,6 +10,7 @@ import (
 	"nsstar/elements/topology"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A reader parses text, with the options that follow the first argument.
@@ -30,7 +31,7 @@ func readGraphML(text io.Reader, args object.Args) (*topology.Graph, error) {
 	if args.Has(2) {
 		options.EdgeKey = func(id string) any {
 			key, err := in.Call(args.At(2), starlark.String(id))
-			if in.Matches(err, object.ValueError) {
+			if in.Matches(err, raise.ValueError) {
 				return id
 			}
 			return convert.Must(Key(in, convert.Must(key, err)))

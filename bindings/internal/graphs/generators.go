@@ -9,6 +9,7 @@ import (
 	"nsstar/elements/topology"
 	"nsstar/kernel/libm"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // maxGenerated bounds the nodes and edges of a generated graph, which take about 200 bytes each.
@@ -16,7 +17,7 @@ const maxGenerated = 10_000_000
 
 func checkSize(size float64) {
 	if size > maxGenerated {
-		convert.Check(object.Limitf("the graph would have about %.3g nodes and edges; the limit is %d", size, maxGenerated))
+		convert.Check(raise.Limitf("the graph would have about %.3g nodes and edges; the limit is %d", size, maxGenerated))
 	}
 }
 
@@ -39,7 +40,7 @@ func generator(name string, params object.Rows, fill func(g *graph, args object.
 		}
 		g, ok := object.Native[graph](result)
 		if !ok {
-			return nil, object.TypeError.Errorf("create_using must be a graph or a graph class")
+			return nil, raise.TypeError.Errorf("create_using must be a graph or a graph class")
 		}
 		g.Graph = topology.New(g.Kind())
 		fill(g, args)
@@ -169,7 +170,7 @@ func grid(g *graph, args object.Args) {
 	periodic := starlark.Tuple{args.At(2), args.At(2)}
 	if object.IsIterable(args.At(2)) {
 		if periodic = convert.Must(g.in.Collect(args.At(2))); len(periodic) != 2 {
-			convert.Check(object.ValueError.Errorf("periodic must be one truth value, or one for the rows and one for the columns"))
+			convert.Check(raise.ValueError.Errorf("periodic must be one truth value, or one for the rows and one for the columns"))
 		}
 	}
 	if bool(periodic[0].Truth()) && len(rows) > 2 {

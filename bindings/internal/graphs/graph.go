@@ -11,6 +11,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // graph is the native part of the four graph classes.
@@ -104,7 +105,7 @@ func (g *graph) find(name value) *topology.Node { return g.refresh().Node(knownK
 func (g *graph) node(name value) *topology.Node {
 	n := g.find(name)
 	if n == nil {
-		g.fail(networkXError(), "The node %s is not in the graph.", object.Str(name))
+		g.fail(networkXError(), "The node %s is not in the graph.", show.Str(name))
 	}
 	return n
 }
@@ -178,7 +179,7 @@ func queryRows() object.Rows {
 		object.Method("__str__", nil, func(self *object.Object, g *graph, _ object.Args) (value, error) {
 			text := self.Class().Name()
 			if g.name().Truth() {
-				text += " named " + object.Repr(g.name())
+				text += " named " + show.Repr(g.name())
 			}
 			return starlark.String(fmt.Sprintf("%s with %d nodes and %d edges", text, g.Len(), g.Size())), nil
 		}, ""),

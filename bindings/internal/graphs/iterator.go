@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // An iterator gives its values once.
@@ -19,14 +20,14 @@ func iteratorTable() *object.Table[iterator] {
 		object.Method("__iter__", nil, func(self *object.Object, _ *iterator, _ object.Args) (value, error) { return self, nil }, ""),
 		object.Method("__next__", nil, func(_ *object.Object, it *iterator, _ object.Args) (value, error) {
 			if it.busy {
-				return nil, object.ValueError.Errorf("generator already executing")
+				return nil, raise.ValueError.Errorf("generator already executing")
 			}
 			it.busy = true
 			defer func() { it.busy = false }()
 			if v, ok := it.next(); ok {
 				return v, nil
 			}
-			return nil, object.StopIteration.With()
+			return nil, raise.StopIteration.With()
 		}, ""),
 	}}
 }

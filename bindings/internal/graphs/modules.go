@@ -6,7 +6,9 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/elements/topology"
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Modules returns networkx and the modules of ns.topos.
@@ -36,16 +38,16 @@ func unsupported(in *object.Interp, args object.Args) (value, error) {
 	if strings.HasPrefix(name, "draw") || strings.HasSuffix(name, "_layout") {
 		advice = "nsstar has draw, with the spring, circular, shell, random and multipartite layouts"
 	}
-	return nil, object.AttributeError.Errorf("module 'networkx' has no attribute '%s'%s; %s",
-		name, object.DidYouMean(name, convert.Must(in.Import("networkx")).AttrNames()), advice)
+	return nil, raise.AttributeError.Errorf("module 'networkx' has no attribute '%s'%s; %s",
+		name, suggest.DidYouMean(name, convert.Must(in.Import("networkx")).AttrNames()), advice)
 }
 
-func exception(name string, base object.Definition, doc string) *object.ExceptionType {
+func exception(name string, base object.ExceptionClass, doc string) *object.ExceptionType {
 	return &object.ExceptionType{Name: name, Base: base, Doc: doc}
 }
 
 func networkXException() *object.ExceptionType {
-	return exception("NetworkXException", object.Exception, "The base of networkx's exceptions.")
+	return exception("NetworkXException", raise.Exception, "The base of networkx's exceptions.")
 }
 
 func networkXError() *object.ExceptionType {

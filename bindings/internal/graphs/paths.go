@@ -11,6 +11,8 @@ import (
 	"nsstar/elements/topology"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // The algorithms, by networkx's names for them.
@@ -25,7 +27,7 @@ func weightArg() object.Row { return arg("weight").Default(starlark.String("weig
 func number(v value, what string) kernel.Num {
 	x, ok := object.AsNum(v)
 	if !ok || math.IsNaN(x.Float) {
-		convert.Check(object.TypeError.Errorf("%s is %s, want a number", what, object.Brief(v)))
+		convert.Check(raise.TypeError.Errorf("%s is %s, want a number", what, show.Brief(v)))
 	}
 	return x
 }
@@ -53,7 +55,7 @@ func newFinder(g *graph, args object.Args, method string) *finder {
 	}
 	if i := args.Index("method"); i >= 0 {
 		if f.method = args.Text(i); f.method != dijkstra && f.method != bellmanFord {
-			convert.Check(object.ValueError.Errorf("method not supported: %s", f.method))
+			convert.Check(raise.ValueError.Errorf("method not supported: %s", f.method))
 		}
 		if args.At(args.Index("weight")) == starlark.None {
 			f.method = unweighted
@@ -90,7 +92,7 @@ func (g *graph) weigher(weight value) func(u, v *topology.Node, e *topology.Edge
 	}
 }
 
-func errChanged() error { return object.RuntimeError.Errorf("the graph changed during a search") }
+func errChanged() error { return raise.RuntimeError.Errorf("the graph changed during a search") }
 
 func (g *graph) checkUnchanged(nodes, edges int) {
 	if g.Span() != nodes || g.Size() != edges {
@@ -102,7 +104,7 @@ func (g *graph) checkUnchanged(nodes, edges int) {
 func (g *graph) end(role string, name value) *topology.Node {
 	n := g.find(name)
 	if n == nil {
-		g.fail(nodeNotFound(), "%s %s is not in G", role, object.Str(name))
+		g.fail(nodeNotFound(), "%s %s is not in G", role, show.Str(name))
 	}
 	return n
 }
@@ -112,7 +114,7 @@ func (f *finder) check(err error) {
 	case errors.Is(err, topology.ErrNegativeCycle):
 		f.fail(unbounded(), "Negative cycle detected.")
 	case err != nil:
-		convert.Check(object.ValueError.Errorf("%w", err))
+		convert.Check(raise.ValueError.Errorf("%w", err))
 	}
 }
 
@@ -136,14 +138,14 @@ func (f *finder) tree(source, target *topology.Node) (tree *topology.Tree) {
 }
 
 func (f *finder) noPath(source, target *topology.Node) {
-	f.fail(noPath(), "No path between %s and %s.", object.Str(nameOf(source)), object.Str(nameOf(target)))
+	f.fail(noPath(), "No path between %s and %s.", show.Str(nameOf(source)), show.Str(nameOf(target)))
 }
 
 // route finds one path, from one end or from both.
 func (f *finder) route(from, to value, bothEnds bool) topology.Route {
 	source := f.end("Source", from)
 	if bothEnds = bothEnds && f.method != bellmanFord; !bothEnds && f.find(to) == nil {
-		f.fail(noPath(), "No path to %s, which is not in G.", object.Str(to)) // As in networkx, whose search just never finds it.
+		f.fail(noPath(), "No path to %s, which is not in G.", show.Str(to)) // As in networkx, whose search just never finds it.
 	}
 	target := f.end("Target", to)
 	var route topology.Route

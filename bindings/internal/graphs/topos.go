@@ -13,7 +13,10 @@ import (
 	"nsstar/elements/topology"
 	"nsstar/stdlib"
 	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/host"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/transport/nspy"
 )
 
@@ -28,7 +31,7 @@ func toposModules() []*object.Module {
 			object.Func("build", object.Rows{object.Arg("k", object.Int)}, func(in *object.Interp, args object.Args) (value, error) {
 				g, err := topology.FatTree(args.Int(0))
 				if err != nil {
-					return nil, object.ValueError.Errorf("%w", err)
+					return nil, raise.ValueError.Errorf("%w", err)
 				}
 				return graphValue(in, g), nil
 			}, "A fat tree of k-port switches, with k³/4 hosts. Nodes are numbers, with the attributes type, layer and pod."),
@@ -58,8 +61,8 @@ func generateFlows(g *graph, args object.Args) value {
 	in, count := g.in, args.Int(2)
 	hosts := slices.Clone(itemsAt(args, 1))
 	slices.SortStableFunc(hosts, compareNames)
-	if convert.Check(object.CheckLength(count)); len(hosts) < 2 && count > 0 {
-		convert.Check(object.ValueError.Errorf("generate_flows needs at least 2 hosts, got %d", len(hosts)))
+	if convert.Check(host.CheckLength(count)); len(hosts) < 2 && count > 0 {
+		convert.Check(raise.ValueError.Errorf("generate_flows needs at least 2 hosts, got %d", len(hosts)))
 	}
 	var options []starlark.Tuple
 	for _, option := range flowOptions() {
@@ -87,7 +90,7 @@ func drawFlow(g *graph, hosts []value) func() (source, target, path value) {
 		source, target = hosts[pair[0]], hosts[pair[1]]
 		nodes := picker.Pick(g.end("Source", source), g.end("Target", target), chance.RandBelow)
 		if nodes == nil {
-			g.fail(noPath(), "No path between %s and %s.", object.Str(source), object.Str(target))
+			g.fail(noPath(), "No path between %s and %s.", show.Str(source), show.Str(target))
 		}
 		return source, target, pathValue(nodes)
 	}
@@ -105,7 +108,7 @@ func ownDraw(g value, in *object.Interp, hosts []value) func() (source, target, 
 	sample := func(items []value, n int) []value {
 		chosen := call(utils, "sample", starlark.NewList(slices.Clone(items)), starlark.MakeInt(n))
 		if len(chosen) != n {
-			in.Abort(object.ValueError.Errorf("sample returned %d items, want %d", len(chosen), n))
+			in.Abort(raise.ValueError.Errorf("sample returned %d items, want %d", len(chosen), n))
 		}
 		return chosen
 	}
@@ -147,13 +150,13 @@ func setFIB(g *graph, n *topology.Node, exits []exit) {
 func nodesOnPath(g *graph, id, flow value) []*topology.Node {
 	given := convert.Must(g.in.GetAttr(flow, "path"))
 	if given == starlark.None {
-		convert.Check(object.ValueError.Errorf("flow %s has no path", id))
+		convert.Check(raise.ValueError.Errorf("flow %s has no path", id))
 	}
 	names := convert.Must(g.in.Collect(given))
 	path := make([]*topology.Node, len(names))
 	for i, name := range names {
 		if path[i] = g.find(name); i > 0 && (path[i-1] == nil || path[i] == nil || !g.Joins(path[i-1], path[i])) {
-			convert.Check(object.KeyError.Errorf("the path of flow %s goes from %s to %s, but no edge does", id, object.Repr(names[i-1]), object.Repr(name)))
+			convert.Check(raise.KeyError.Errorf("the path of flow %s goes from %s to %s, but no edge does", id, show.Repr(names[i-1]), show.Repr(name)))
 		}
 	}
 	return path
@@ -185,7 +188,9 @@ func generateFIB(g *graph, args object.Args) value {
 	for i, count := range counts {
 		exits[i] = make([]exit, 0, count)
 	}
-	eachHop(func(id value, from, to *topology.Node) { exits[from.Index()] = append(exits[from.Index()], exit{id, to}) })
+	eachHop(func(id value, from, to *topology.Node) {
+		exits[from.Index()] = append(exits[from.Index()], exit{id, to})
+	})
 	for n := range g.Nodes() {
 		setFIB(g, n, exits[n.Index()])
 	}
@@ -198,12 +203,12 @@ func ackFlows(ids []value) []value {
 	return mapValues(ids, func(id value) value {
 		n, ok := object.Bare(id).(starlark.Int)
 		if !ok {
-			convert.Check(object.ValueError.Errorf("the flow id is %s, but TCP needs a whole number: ACKs travel as flow id + %d",
-				object.Repr(id), nspy.DefaultAckOffset))
+			convert.Check(raise.ValueError.Errorf("the flow id is %s, but TCP needs a whole number: ACKs travel as flow id + %d",
+				show.Repr(id), nspy.DefaultAckOffset))
 		}
 		ack := n.Add(starlark.MakeInt(nspy.DefaultAckOffset))
 		if convert.Must(taken.Has(ack)) {
-			convert.Check(object.ValueError.Errorf("flow %s collides with the ACKs of flow %s, which travel as flow id + %d; "+
+			convert.Check(raise.ValueError.Errorf("flow %s collides with the ACKs of flow %s, which travel as flow id + %d; "+
 				"renumber the flows, or use nsstar.routing, which has no such limit", ack, id, nspy.DefaultAckOffset))
 		}
 		return ack

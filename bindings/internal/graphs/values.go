@@ -15,6 +15,8 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 type value = starlark.Value
@@ -23,7 +25,7 @@ type value = starlark.Value
 // one box for all equal values, so Go can compare keys with ==.
 type box struct{ starlark.Value }
 
-func (b *box) String() string { return object.Str(b.Value) }
+func (b *box) String() string { return show.Str(b.Value) }
 
 type boxes struct{ hashed.Dict }
 
@@ -33,7 +35,7 @@ func Key(in *object.Interp, name value) (any, error) {
 		return key, nil
 	}
 	if name == starlark.None {
-		return nil, object.ValueError.Errorf("None cannot be a node")
+		return nil, raise.ValueError.Errorf("None cannot be a node")
 	}
 	all := object.State[boxes](in)
 	known, found, err := all.Get(name)
@@ -135,7 +137,7 @@ func (d dictAttrs) Get(name string) (any, bool) {
 func (d dictAttrs) All() iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {
 		for _, pair := range d.dict.Items() {
-			if !yield(object.Str(pair[0]), toGo(pair[1])) {
+			if !yield(show.Str(pair[0]), toGo(pair[1])) {
 				return
 			}
 		}

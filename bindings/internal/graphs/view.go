@@ -8,6 +8,8 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A view is a live, read-only window on a graph.
@@ -29,11 +31,11 @@ func (v *view) value() value { return wrap(v.in, v.name, v.table, v) }
 
 func (v *view) item(key value) value {
 	if v.get == nil {
-		convert.Check(object.TypeError.Errorf("'%s' object is not subscriptable", v.name))
+		convert.Check(raise.TypeError.Errorf("'%s' object is not subscriptable", v.name))
 	}
 	found := v.get(key)
 	if found == nil {
-		convert.Check(object.KeyError.With(key))
+		convert.Check(raise.KeyError.With(key))
 	}
 	return found
 }
@@ -75,9 +77,9 @@ func viewTable(name string, str, inside func(*view) value, more ...object.Row) *
 			}
 			return starlark.Bool(slices.ContainsFunc(v.items(), func(item value) bool { return convert.Must(object.Equal(item, args.At(0))) }))
 		}),
-		viewMethod("__str__", nil, func(v *view, _ object.Args) value { return starlark.String(object.Repr(str(v))) }),
+		viewMethod("__str__", nil, func(v *view, _ object.Args) value { return starlark.String(show.Repr(str(v))) }),
 		viewMethod("__repr__", nil, func(v *view, _ object.Args) value {
-			return starlark.String(name + "(" + object.Repr(inside(v)) + v.options + ")")
+			return starlark.String(name + "(" + show.Repr(inside(v)) + v.options + ")")
 		}),
 	}, more...)}
 }

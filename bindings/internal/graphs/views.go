@@ -9,6 +9,8 @@ import (
 	"nsstar/elements/topology"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // arcsOf is a graph's Out or In.
@@ -99,7 +101,7 @@ func (g *graph) nodesValue() value {
 		}
 		pairs := g.nodePairs("NodeDataView", nil, func(n *topology.Node) value { return selected(&n.Attrs, data, fallback) })
 		if data != starlark.True {
-			pairs.options = ", data=" + object.Repr(data)
+			pairs.options = ", data=" + show.Repr(data)
 		}
 		return pairs.value()
 	}
@@ -237,7 +239,7 @@ func (g *graph) edgeView(inward bool) *view {
 		at := func(name string) value { return args.At(args.Index(name)) }
 		q := edgeQuery{inward, at("nbunch"), at("data"), at("default"), args.Bool(args.Index("keys"))}
 		if q.keys && !g.Kind().Multi {
-			convert.Check(object.TypeError.Errorf("only the edges of a multigraph have keys"))
+			convert.Check(raise.TypeError.Errorf("only the edges of a multigraph have keys"))
 		}
 		if q.nbunch == starlark.None && q.data == starlark.False && q.keys == g.Kind().Multi {
 			return v.value()

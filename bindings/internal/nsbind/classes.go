@@ -9,6 +9,8 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A scheduler keeps one record for each class. ns.py keeps one dict for each
@@ -81,7 +83,7 @@ func (f figure) store(in *object.Interp, s *server, key, value starlark.Value) e
 	if f.observed {
 		s.Observe(s.Class(id))
 	} else if !isConfigured(s, id) {
-		return object.KeyError.Errorf("%s is not one of the classes that %v was given", object.Repr(key), s.Identity())
+		return raise.KeyError.Errorf("%s is not one of the classes that %v was given", show.Repr(key), s.Identity())
 	}
 	return f.set(s, s.Class(id), x)
 }

@@ -8,6 +8,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // noClass is DRR's current_queue between visits. None cannot be, since it is a valid class.
@@ -66,7 +67,7 @@ func drrTable() *object.Table[server] {
 	table.New = func(self *object.Object, args object.Args) (*server, error) {
 		least, err := convert.Bytes().From(object.Site{In: args.In}, convert.Must(self.Attr("MIN_QUANTUM")))
 		if err != nil {
-			return nil, object.ValueError.Errorf("MIN_QUANTUM: %w", err)
+			return nil, raise.ValueError.Errorf("MIN_QUANTUM: %w", err)
 		}
 		base := least.Max(object.Get[kernel.Num](args, args.Index("mtu_bytes")))
 		s, err := newServer(self, args)
@@ -80,7 +81,7 @@ func drrTable() *object.Table[server] {
 
 func setQuantum(_ *server, c *class, x kernel.Num) error {
 	if x.Float < 0 {
-		return object.ValueError.Errorf("got %v, want a quantum of more than zero", x)
+		return raise.ValueError.Errorf("got %v, want a quantum of more than zero", x)
 	}
 	c.Quantum = x.Float // 0 stands for the one that its weight gives
 	return nil

@@ -8,6 +8,8 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 type fairSwitch = elements.FairPacketSwitch
@@ -25,7 +27,7 @@ type serverKinds struct{ byName map[string]serverKind }
 
 func serverKindConverter() object.Converter[serverKind] {
 	return object.Converter[serverKind]{Type: "str", From: func(at object.Site, v starlark.Value) (serverKind, error) {
-		kinds, name := object.State[serverKinds](at.In), object.Str(v)
+		kinds, name := object.State[serverKinds](at.In), show.Str(v)
 		if kind, ok := kinds.byName[name]; ok {
 			return kind, nil
 		}
@@ -40,7 +42,7 @@ func serverKindConverter() object.Converter[serverKind] {
 		case "VirtualClock":
 			kind = serverKind{virtualClock(), at.In.Class(virtualClockTable())}
 		default:
-			return kind, object.ValueError.Errorf("got %s, want 'WFQ', 'DRR', 'SP' or 'VirtualClock'", object.Brief(v))
+			return kind, raise.ValueError.Errorf("got %s, want 'WFQ', 'DRR', 'SP' or 'VirtualClock'", show.Brief(v))
 		}
 		if kinds.byName == nil {
 			kinds.byName = map[string]serverKind{}
@@ -80,9 +82,9 @@ func newFairSwitch(self *object.Object, args object.Args) (*fairSwitch, error) {
 	kind, classifier, debug := object.Get[serverKind](args, 5), object.Get[starlark.Value](args, 6), args.Bool(8)
 	table, err := kind.weights.From(object.Site{In: in, Self: self, Name: "weights"}, args.At(4))
 	if err != nil {
-		return nil, object.ValueError.Errorf("FairPacketSwitch(): weights: %w", err)
+		return nil, raise.ValueError.Errorf("FairPacketSwitch(): weights: %w", err)
 	}
-	s := elements.NewFairPacketSwitch(w.Network, object.Str(args.At(7)), ports, 0, func() *server { return kind.newServer(w.Network) })
+	s := elements.NewFairPacketSwitch(w.Network, show.Str(args.At(7)), ports, 0, func() *server { return kind.newServer(w.Network) })
 	convert.Adopt(self, w, s)
 	classify, servers := classifyWith(in, classifier), make([]starlark.Value, ports)
 	for i, server := range s.Servers {

@@ -10,6 +10,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 type splitter = elements.Splitter
@@ -135,7 +136,7 @@ func ownChoice(in *object.Interp, extra *fanExtra) func() (elements.Element, boo
 		}
 		chosen := convert.Must(in.Collect(convert.Must(in.CallKw(fn, starlark.Tuple{extra.outs}, []starlark.Tuple{{starlark.String("weights"), extra.probs}}))))
 		if len(chosen) == 0 {
-			in.Abort(object.IndexError.Errorf("choices returned no output"))
+			in.Abort(raise.IndexError.Errorf("choices returned no output"))
 		}
 		return convert.Must(convert.ElementOf(in, chosen[0])), true
 	}

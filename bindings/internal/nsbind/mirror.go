@@ -9,6 +9,7 @@ import (
 	"nsstar/bindings/internal/row"
 	"nsstar/bindings/internal/view"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A mirror fills the dicts that a script has assigned in place of a sink's columns.
@@ -60,7 +61,7 @@ func numberIn(in *object.Interp, dict, key starlark.Value) starlark.Value {
 		convert.Check(object.WrongType(dict, "a dict"))
 	}
 	v, found, err := mapping.Get(key)
-	if !in.Matches(err, object.KeyError) {
+	if !in.Matches(err, raise.KeyError) {
 		convert.Check(err)
 	}
 	if !found {

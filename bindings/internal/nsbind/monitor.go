@@ -11,6 +11,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // monitorRows are what both monitors have after what they watch.
@@ -133,7 +134,7 @@ func watchedServer() object.Converter[elements.Scheduler] {
 func (w watched) number(what string, v starlark.Value, err error) kernel.Num {
 	x, err := object.Num.From(object.Site{In: w.in}, convert.Must(v, err))
 	if err != nil {
-		w.in.Abort(object.TypeError.Errorf("the %s of the %s that is monitored: %w", what, object.TypeName(w.value), err))
+		w.in.Abort(raise.TypeError.Errorf("the %s of the %s that is monitored: %w", what, object.TypeName(w.value), err))
 	}
 	return x
 }

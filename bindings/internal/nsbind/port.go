@@ -10,6 +10,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 type port = elements.Port
@@ -115,5 +116,5 @@ func setPortBusySize(self *object.Object, p *port, size kernel.Num) error {
 }
 
 func errNotOwnRun(self *object.Object) error {
-	return object.AttributeError.Errorf("%s sets this itself, unless a subclass overrides run", self.Class().Name())
+	return raise.AttributeError.Errorf("%s sets this itself, unless a subclass overrides run", self.Class().Name())
 }

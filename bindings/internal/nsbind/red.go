@@ -9,6 +9,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func redTable() *object.Table[elements.REDPort] {
@@ -28,7 +29,7 @@ func redTable() *object.Table[elements.REDPort] {
 		New:  construct(func(net *elements.Network) *red { return elements.NewREDPort(net, 0, 0, 0, 0) }),
 		Ready: func(self *object.Object, r *red) error {
 			if r.MinThreshold.Float >= r.MaxThreshold.Float {
-				return object.ValueError.Errorf("%s(): min_threshold is %v, want less than max_threshold, which is %v and comes first",
+				return raise.ValueError.Errorf("%s(): min_threshold is %v, want less than max_threshold, which is %v and comes first",
 					self.Type(), r.MinThreshold, r.MaxThreshold)
 			}
 			r.IdleDecay = !convert.RunOf(self.Interp()).AsNspy

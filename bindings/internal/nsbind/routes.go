@@ -10,6 +10,7 @@ import (
 	"nsstar/elements"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // liveRoutes reads a demux's routes from the script's own dicts and list. The
@@ -45,7 +46,7 @@ func (r *liveRoutes) Route(flow elements.ID) elements.Element {
 	out := r.out(index)
 	if out == nil {
 		r.in.Warn("%v: fib sends flow %s to port %s, but there is no such port: outs has %d",
-			r.node, object.Repr(key), object.Brief(index), starlark.Len(r.outs))
+			r.node, show.Repr(key), show.Brief(index), starlark.Len(r.outs))
 	}
 	return r.element(out, flow)
 }

@@ -11,6 +11,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 type server = elements.Server
@@ -46,7 +47,7 @@ func (d *discipline) setUp(in *object.Interp, s *server, w *weights) {
 	if wfq := s.WFQ(); wfq != nil {
 		wfq.FluidTime = !convert.RunOf(in).AsNspy
 	}
-	s.Quote = func(class elements.ID) string { return object.Repr(convert.IDValue(in, class)) }
+	s.Quote = func(class elements.ID) string { return show.Repr(convert.IDValue(in, class)) }
 	if w == nil {
 		return
 	}

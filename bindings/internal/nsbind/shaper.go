@@ -10,6 +10,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 const bitRate = "bits a second"
@@ -86,7 +87,7 @@ func twoRateTable() *object.Table[elements.TwoRateTokenBucketShaper] {
 		}),
 		Ready: func(self *object.Object, s *shaper) error {
 			if (s.Peak.Rate.Float == 0) != (s.Peak.Size.Float == 0) {
-				return object.ValueError.Errorf("%s(): give both pir and pbs, or neither", self.Type())
+				return raise.ValueError.Errorf("%s(): give both pir and pbs, or neither", self.Type())
 			}
 			if s.Peak.Rate.Float == 0 {
 				s.Committed.Tokens = s.Committed.Size
@@ -122,7 +123,7 @@ func twoRateTable() *object.Table[elements.TwoRateTokenBucketShaper] {
 // fillBuckets checks a new pair of buckets, and fills them.
 func fillBuckets(self *object.Object, committed, peak *elements.Bucket) error {
 	if peak.Rate.Float < committed.Rate.Float {
-		return object.ValueError.Errorf("%s(): pir is %v, want at least cir, which is %v", self.Type(), peak.Rate, committed.Rate)
+		return raise.ValueError.Errorf("%s(): pir is %v, want at least cir, which is %v", self.Type(), peak.Rate, committed.Rate)
 	}
 	committed.Tokens, peak.Tokens = committed.Size, peak.Size
 	return nil

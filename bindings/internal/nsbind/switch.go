@@ -8,6 +8,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // maxPorts is far beyond any real switch, and keeps a slip from filling the memory.
@@ -52,7 +53,7 @@ func simpleSwitchTable() *object.Table[elements.SimplePacketSwitch] {
 		New: func(self *object.Object, args object.Args) (*simple, error) {
 			w := row.EnvArg(args)
 			rate, limit := object.Get[kernel.Num](args, 2), object.Get[kernel.Num](args, 3)
-			s := convert.Adopt(self, w, elements.NewSimplePacketSwitch(w.Network, object.Str(args.At(4)), args.Int(1), 0, 0))
+			s := convert.Adopt(self, w, elements.NewSimplePacketSwitch(w.Network, show.Str(args.At(4)), args.Int(1), 0, 0))
 			for _, p := range s.Ports {
 				p.Rate, p.Limit, p.Debug = rate, limit, args.Bool(5)
 			}

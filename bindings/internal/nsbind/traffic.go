@@ -10,6 +10,8 @@ import (
 	"nsstar/elements/markov"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // iteratorRows make a class an endless iterator.
@@ -84,7 +86,7 @@ func paretoMembers() []object.Member {
 			},
 			Ready: func(_ *object.Object, g *source) error {
 				if gap := g.Size * 8 / g.Rate; gap == 0 || math.IsInf(gap, 0) {
-					return object.ValueError.Errorf("pareto_onoff_generator(): pktsize and on_rate give a gap of %v seconds between packets", gap)
+					return raise.ValueError.Errorf("pareto_onoff_generator(): pktsize and on_rate give a gap of %v seconds between packets", gap)
 				}
 				return nil
 			},
@@ -106,7 +108,7 @@ func matrix() object.Converter[markov.Matrix] {
 	return object.Converter[markov.Matrix]{Type: "matrix", From: func(at object.Site, v starlark.Value) (markov.Matrix, error) {
 		m, err := rows.From(at, v)
 		if err != nil {
-			return nil, object.ValueError.Errorf("got %s, want a matrix: rows of numbers", object.Brief(v))
+			return nil, raise.ValueError.Errorf("got %s, want a matrix: rows of numbers", show.Brief(v))
 		}
 		return m, nil
 	}}
@@ -121,7 +123,7 @@ func markovMembers() []object.Member {
 		return object.Func(name, object.Rows{object.Arg(param, matrix())}, func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			shares, err := solve(object.Get[markov.Matrix](args, 0))
 			if err != nil {
-				return nil, object.ValueError.Errorf("%s(): %w", name, err)
+				return nil, raise.ValueError.Errorf("%s(): %w", name, err)
 			}
 			return arrayOf(in, markov.Matrix{shares})
 		}, doc)
@@ -141,7 +143,7 @@ func markovMembers() []object.Member {
 			func(in *object.Interp, args object.Args) (starlark.Value, error) {
 				sum, err := markov.Sum(object.Get[[]markov.Matrix](args, 0))
 				if err != nil {
-					return nil, object.ValueError.Errorf("sum_matrix_list(): %w", err)
+					return nil, raise.ValueError.Errorf("sum_matrix_list(): %w", err)
 				}
 				return arrayOf(in, sum)
 			}, "Returns the sum of the matrices."),
@@ -163,7 +165,7 @@ func bmapTable() *object.Table[arrivals] {
 			d := object.Get[[]markov.Matrix](args, 0)
 			process, err := markov.NewBMAP(d, args.Int(1), shares{args.In, "rand", convert.Patched(args.In, markovModule, "rand", "numpy.random"), stdlib.NumPyRandom(args.In)})
 			if err != nil {
-				return nil, object.ValueError.Errorf("BMAP_generator(): %w", err)
+				return nil, raise.ValueError.Errorf("BMAP_generator(): %w", err)
 			}
 			return &arrivals{process, len(d) > 2}, nil
 		},

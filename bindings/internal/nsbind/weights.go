@@ -9,6 +9,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // weights is a script's list or dict of weights, priorities or vticks. As an
@@ -41,11 +42,11 @@ func weightsConverter(number convert.Quantity) object.Converter[*weights] {
 				w.list = table
 			}
 			if w.list == nil && w.dict == nil {
-				return nil, object.ValueError.Errorf("got %s, want a list or a dict, with a number for each flow or class", object.TypeName(v))
+				return nil, raise.ValueError.Errorf("got %s, want a list or a dict, with a number for each flow or class", object.TypeName(v))
 			}
 			for _, class := range w.Classes() {
 				if _, err := number.From(at, w.find(class)); err != nil {
-					return nil, object.ValueError.Errorf("for class %s: %w", convert.IDValue(at.In, class), err)
+					return nil, raise.ValueError.Errorf("for class %s: %w", convert.IDValue(at.In, class), err)
 				}
 			}
 			return w, nil
@@ -71,7 +72,7 @@ func (w *weights) find(class elements.ID) starlark.Value {
 		return nil
 	}
 	v, found, err := w.dict.Get(convert.IDValue(w.in, class))
-	if err != nil && !w.in.Matches(err, object.KeyError) {
+	if err != nil && !w.in.Matches(err, raise.KeyError) {
 		w.in.Abort(err)
 	}
 	if !found || err != nil {

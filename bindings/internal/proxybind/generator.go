@@ -15,6 +15,7 @@ import (
 	"nsstar/elements/proxy"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 type generator = proxy.Generator
@@ -57,7 +58,7 @@ func newGenerator(self *object.Object, args object.Args) (*generator, error) {
 	address := net.JoinHostPort(args.Text(args.Index("listen_host")), strconv.Itoa(args.Int(args.Index("listen_port"))))
 	g, err := proxy.Listen(w.Network, protocolArg(args), address)
 	if err != nil {
-		return nil, object.OSError.Errorf("%v", err)
+		return nil, raise.OSError.Errorf("%v", err)
 	}
 	attend(w, &g.Endpoint, func() string {
 		return fmt.Sprintf("%v: flows %d, packets sent %d, resent %d", g.Identity(), g.LastFlow, g.Sent, g.Resent)

@@ -13,6 +13,7 @@ import (
 	"nsstar/elements"
 	"nsstar/elements/proxy"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Modules returns the modules of the two proxies.
@@ -29,11 +30,11 @@ type endpoint = proxy.Endpoint
 // socket, and returns the environment.
 func checkArguments(self *object.Object, args object.Args) (*convert.World, error) {
 	if self.Interp().Sandbox {
-		return nil, object.PermissionError.Errorf("%s needs sockets, which --sandbox does not allow", self.Class().Name())
+		return nil, raise.PermissionError.Errorf("%s needs sockets, which --sandbox does not allow", self.Class().Name())
 	}
 	for _, name := range []string{"run", "send_to_app", "on_tcp_accept", "on_tcp_close", "remove_closed_sockets"} {
 		if self.Override(name) != nil {
-			return nil, object.NotImplementedError.Errorf("%s overrides %s, which nsstar's proxies do not call; override put instead",
+			return nil, raise.NotImplementedError.Errorf("%s overrides %s, which nsstar's proxies do not call; override put instead",
 				self.Class().Name(), name)
 		}
 	}

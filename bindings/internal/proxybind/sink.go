@@ -14,6 +14,7 @@ import (
 	"nsstar/elements"
 	"nsstar/elements/proxy"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 type sink = proxy.Sink
@@ -75,7 +76,7 @@ func newSink(self *object.Object, args object.Args) (*sink, error) {
 	}
 	s, err := proxy.NewSink(w.Network, protocolArg(args), args.Text(args.Index("destination")))
 	if err != nil {
-		return nil, object.OSError.Errorf("%v", err)
+		return nil, raise.OSError.Errorf("%v", err)
 	}
 	attend(w, &s.Endpoint, func() string {
 		packets, bytes := 0, 0.0

@@ -8,6 +8,7 @@ import (
 	"nsstar/elements"
 	"nsstar/elements/queue"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Module returns nsstar.queues.
@@ -52,7 +53,7 @@ func Spec(in *object.Interp, v starlark.Value) (queue.Spec, error) {
 		}
 	}
 	if class, ok := v.(*object.Class); ok && class.Builtin() {
-		return nil, object.TypeError.Errorf("got the class %s, want a queue, such as CoDel()", class.Name())
+		return nil, raise.TypeError.Errorf("got the class %s, want a queue, such as CoDel()", class.Name())
 	}
 	return ownSpec(in, v)
 }
@@ -86,7 +87,7 @@ func Value(in *object.Interp, s queue.Spec) starlark.Value {
 func refuseHooks(o *object.Object) error {
 	for _, hook := range [...]string{"admit", "choose"} {
 		if o.Class().Defines(hook) {
-			return object.TypeError.Errorf("%s has %s, which a built-in queue never calls; give a queue of your own no base class", o.Type(), hook)
+			return raise.TypeError.Errorf("%s has %s, which a built-in queue never calls; give a queue of your own no base class", o.Type(), hook)
 		}
 	}
 	return nil

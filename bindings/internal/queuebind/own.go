@@ -8,6 +8,8 @@ import (
 	"nsstar/elements/queue"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 const wantQueue = "a queue, such as CoDel(), or a class with admit(packet, queue) or choose(queue)"
@@ -26,7 +28,7 @@ type inUse map[starlark.Value]bool
 func ownSpec(in *object.Interp, v starlark.Value) (queue.Spec, error) {
 	if class, ok := v.(*object.Class); ok {
 		if !class.Defines("admit") && !class.Defines("choose") {
-			return nil, object.TypeError.Errorf("the class %s has neither admit(packet, queue) nor choose(queue)", class.Name())
+			return nil, raise.TypeError.Errorf("the class %s has neither admit(packet, queue) nor choose(queue)", class.Name())
 		}
 		return &own{in, v, true}, nil
 	}
@@ -55,8 +57,8 @@ func (s *own) New(b *queue.Buffer) queue.Discipline {
 	}
 	w := &waiting{in: s.in, buffer: b, name: object.TypeName(v)}
 	if w.admit, w.choose = hooks(s.in, v); w.admit == nil && w.choose == nil {
-		s.in.Abort(object.TypeError.Errorf("queue: %s returned %s, want an object with admit(packet, queue) or choose(queue)",
-			object.Brief(s.source), object.Brief(v)))
+		s.in.Abort(raise.TypeError.Errorf("queue: %s returned %s, want an object with admit(packet, queue) or choose(queue)",
+			show.Brief(s.source), show.Brief(v)))
 	}
 	w.self = object.Wrap(s.in.Class(waitingTable()), w)
 	return w
@@ -65,7 +67,7 @@ func (s *own) New(b *queue.Buffer) queue.Discipline {
 func (s *own) claim() {
 	used := object.State[inUse](s.in)
 	if (*used)[s.source] {
-		s.in.Abort(object.ValueError.Errorf("queue: this %s serves a queue already, and each direction of each link needs its own; "+
+		s.in.Abort(raise.ValueError.Errorf("queue: this %s serves a queue already, and each direction of each link needs its own; "+
 			"give the class, or lambda: %[1]s(...)", object.TypeName(s.source)))
 	}
 	if *used == nil {
@@ -98,7 +100,7 @@ func (w *waiting) ask(hook starlark.Value, now float64, args ...starlark.Value) 
 
 func (w *waiting) refuseReentry() {
 	if w.asked {
-		w.in.Abort(object.RuntimeError.Errorf("%s cannot send to its own queue from admit or choose", w.name))
+		w.in.Abort(raise.RuntimeError.Errorf("%s cannot send to its own queue from admit or choose", w.name))
 	}
 }
 
@@ -123,7 +125,7 @@ func (w *waiting) admits(p *elements.Packet, now float64) bool {
 	w.arriving = p
 	answer := w.ask(w.admit, now, convert.RunOf(w.in).PacketValue(p), w.self)
 	if answer == starlark.None {
-		w.in.Abort(object.TypeError.Errorf("%s.admit returned None, want True to queue the packet or False to drop it", w.name))
+		w.in.Abort(raise.TypeError.Errorf("%s.admit returned None, want True to queue the packet or False to drop it", w.name))
 	}
 	return bool(answer.Truth())
 }
@@ -149,7 +151,7 @@ func (w *waiting) Dequeue(now float64, paused queue.ClassSet) *elements.Packet {
 	p, _ := object.Native[elements.Packet](chosen)
 	i := w.find(p)
 	if i < 0 {
-		w.in.Abort(object.ValueError.Errorf("%s.choose returned %s, want one of the %d packets that wait", w.name, object.Brief(chosen), w.packets.Len()))
+		w.in.Abort(raise.ValueError.Errorf("%s.choose returned %s, want one of the %d packets that wait", w.name, show.Brief(chosen), w.packets.Len()))
 	}
 	return w.remove(i)
 }

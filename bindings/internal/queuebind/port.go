@@ -11,6 +11,7 @@ import (
 	"nsstar/elements/queue"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 type port = queue.Port
@@ -56,7 +57,7 @@ func portTable() *object.Table[port] {
 func newPort(self *object.Object, args object.Args) (*port, error) {
 	w, spec, limit := row.EnvArg(args), object.Get[queue.Spec](args, 2), args.Float(3)
 	if err := queue.CheckLimit(spec, limit); err != nil {
-		return nil, object.ValueError.Errorf("%s(): %w", self.Type(), err)
+		return nil, raise.ValueError.Errorf("%s(): %w", self.Type(), err)
 	}
 	return convert.Adopt(self, w, queue.NewPort(w.Network, args.Float(1), spec, limit, !args.Bool(4))), nil
 }

@@ -10,6 +10,7 @@ import (
 	"nsstar/elements/queue"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 const ecnDoc = "Marks a capable packet in place of dropping it."
@@ -57,7 +58,7 @@ func redThresholds(s *queue.RED, args object.Args) error {
 	case hasMin && !hasMax:
 		return errors.New("min_threshold needs a max_threshold too")
 	case hasMax && !(s.Max > 0):
-		return errors.New("max_threshold must be a positive number, got " + object.Repr(args.At(1)))
+		return errors.New("max_threshold must be a positive number, got " + show.Repr(args.At(1)))
 	case !hasMin:
 		s.Min = s.Max / 3
 	}

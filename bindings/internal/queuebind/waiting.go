@@ -6,6 +6,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func waitingTable() *object.Table[waiting] {
@@ -49,7 +50,7 @@ func action(name string, do func(*waiting, *elements.Packet) starlark.Value, doc
 	return object.Method(name, object.Rows{object.Arg("packet", convert.Packet())},
 		func(_ *object.Object, w *waiting, args object.Args) (starlark.Value, error) {
 			if !w.asked {
-				return nil, object.RuntimeError.Errorf("queue.%s can be called only from admit or choose", name)
+				return nil, raise.RuntimeError.Errorf("queue.%s can be called only from admit or choose", name)
 			}
 			return do(w, object.Get[*elements.Packet](args, 0)), nil
 		}, doc)
@@ -59,9 +60,9 @@ func action(name string, do func(*waiting, *elements.Packet) starlark.Value, doc
 func (w *waiting) place(p *elements.Packet) int {
 	i := w.find(p)
 	if p == w.arriving {
-		w.in.Abort(object.ValueError.Errorf("the arriving packet does not wait yet; to drop it, return False from admit"))
+		w.in.Abort(raise.ValueError.Errorf("the arriving packet does not wait yet; to drop it, return False from admit"))
 	} else if i < 0 {
-		w.in.Abort(object.ValueError.Errorf("packet %v of flow %v is not waiting in this queue", p.ID, p.Flow))
+		w.in.Abort(raise.ValueError.Errorf("packet %v of flow %v is not waiting in this queue", p.ID, p.Flow))
 	}
 	return i
 }
@@ -69,7 +70,7 @@ func (w *waiting) place(p *elements.Packet) int {
 func waitingItem(_ *object.Object, w *waiting, args object.Args) (starlark.Value, error) {
 	i, n := args.Int(0), w.packets.Len()
 	if i < -n || i >= n {
-		return nil, object.IndexError.Errorf("queue index out of range: %d packets wait", n)
+		return nil, raise.IndexError.Errorf("queue index out of range: %d packets wait", n)
 	}
 	return convert.RunOf(w.in).PacketValue(*w.packets.At((i + n) % n)), nil
 }

@@ -12,6 +12,8 @@ import (
 	"nsstar/elements"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/transport/flowtable"
 )
 
@@ -46,12 +48,12 @@ func flowStats(in *object.Interp, args object.Args) (starlark.Value, error) {
 	net := object.Get[*convert.World](args, 0).Network
 	ledger, err := flowtable.Of(net)
 	if err != nil {
-		return nil, object.RuntimeError.Errorf("%s(): %w: call it once before env.run()", FlowStats, err)
+		return nil, raise.RuntimeError.Errorf("%s(): %w: call it once before env.run()", FlowStats, err)
 	}
 	table, err := ledger.Table(args.Float(1))
 	if errors.Is(err, flowtable.ErrLate) {
-		return nil, object.RuntimeError.Errorf("%s(): the warm-up has ended already: call %[1]s(env, warm_up = %s) once before env.run()",
-			FlowStats, object.Repr(args.At(1)))
+		return nil, raise.RuntimeError.Errorf("%s(): the warm-up has ended already: call %[1]s(env, warm_up = %s) once before env.run()",
+			FlowStats, show.Repr(args.At(1)))
 	}
 	return view.NewList(in, rows{in, net, table}), err
 }
@@ -92,5 +94,5 @@ func (r rows) At(i int) starlark.Value {
 func (r rows) Append(starlark.Value) error { return r.Replace(nil) }
 
 func (rows) Replace([]starlark.Value) error {
-	return object.TypeError.Errorf("the flow table follows the run and cannot be changed; copy it with list() or sorted()")
+	return raise.TypeError.Errorf("the flow table follows the run and cannot be changed; copy it with list() or sorted()")
 }

@@ -11,6 +11,8 @@ import (
 	"nsstar/bindings/internal/transportbind"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/transport"
 	"nsstar/transport/roce"
 )
@@ -38,7 +40,7 @@ func roceTable() *object.Table[describe.Native[roce.Protocol]] {
 		describe.Param("traffic_class", class(), func(s *spec) *uint8 { return &s.Class }, "That of its packets and ACKs, from 0 to 7."))
 	table.Rows = append(table.Rows, transportbind.EndpointsRow(func(d *describe.Native[spec]) transport.Protocol {
 		if d.Value().Rate == 0 {
-			kernel.Abort(object.ValueError.Errorf("endpoints(): %w", roce.ErrNoRate))
+			kernel.Abort(raise.ValueError.Errorf("endpoints(): %w", roce.ErrNoRate))
 		}
 		return d.Value()
 	}))
@@ -69,7 +71,7 @@ func control() object.Converter[roce.Control] {
 					return c, nil
 				}
 			}
-			return nil, object.ValueError.Errorf(`got %s, want "dcqcn", "timely", "hpcc", one of their classes called, a subclass of CongestionControl, or None`, object.Brief(v))
+			return nil, raise.ValueError.Errorf(`got %s, want "dcqcn", "timely", "hpcc", one of their classes called, a subclass of CongestionControl, or None`, show.Brief(v))
 		},
 		To: func(at object.Site, c roce.Control) starlark.Value {
 			if own, ok := c.(*scripted); ok {
@@ -98,7 +100,7 @@ func recovery() object.Converter[roce.Recovery] {
 			if i := slices.Index(names, v); i >= 0 {
 				return roce.Recovery(i), nil
 			}
-			return 0, object.ValueError.Errorf(`got %s, want "go_back_n", "selective_repeat" or None`, object.Brief(v))
+			return 0, raise.ValueError.Errorf(`got %s, want "go_back_n", "selective_repeat" or None`, show.Brief(v))
 		},
 		To: func(_ object.Site, r roce.Recovery) starlark.Value { return names[r] },
 	}

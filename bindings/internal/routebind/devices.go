@@ -13,6 +13,7 @@ import (
 	"nsstar/elements/routed"
 	"nsstar/elements/routing"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 type device = routed.Device
@@ -94,7 +95,7 @@ func deviceTable() *object.Table[device] {
 				return n.name(route.NextHop)
 			})
 		}, "The next hop to each other destination that it can reach."),
-		repr(func(d *device) string { return fmt.Sprintf("<%s %s>", d.Identity().Kind, object.Str(deviceName(d))) }),
+		repr(func(d *device) string { return fmt.Sprintf("<%s %s>", d.Identity().Kind, show.Str(deviceName(d))) }),
 	}}
 }
 

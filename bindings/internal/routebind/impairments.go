@@ -14,6 +14,7 @@ import (
 	"nsstar/kernel/random"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 type (
@@ -84,7 +85,7 @@ func rateTraceTable() *object.Table[ratetrace.Trace] {
 		Rows: object.Rows{
 			getter("path", stdlib.Path(), func(t *trace) string { return t.Name }, "The file.").Required(),
 			getter("mean_rate", object.Float, (*trace).MeanRate, "Bits a second, over a whole period."),
-			repr(func(t *trace) string { return fmt.Sprintf("RateTrace(%s)", object.Repr(starlark.String(t.Name))) }),
+			repr(func(t *trace) string { return fmt.Sprintf("RateTrace(%s)", show.Repr(starlark.String(t.Name))) }),
 		},
 	}
 }

@@ -12,9 +12,11 @@ import (
 	"nsstar/elements/routed"
 	"nsstar/elements/routing"
 	"nsstar/elements/topology"
+	"nsstar/internal/suggest"
 	"nsstar/kernel"
 	"nsstar/stdlib"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // live is the native part of a PacketNetwork.
@@ -92,7 +94,7 @@ func (l *live) when(at value) kernel.Num {
 	}
 	time, ok := object.AsNum(at)
 	if !ok {
-		convert.Check(object.TypeError.Errorf("at: %w", object.WrongType(at, "a time or None")))
+		convert.Check(raise.TypeError.Errorf("at: %w", object.WrongType(at, "a time or None")))
 	}
 	return time
 }
@@ -187,8 +189,8 @@ func tripTable() *object.Table[routed.Trip] {
 			method("__getattr__", object.Rows{object.Arg("name", object.String)}, func(t *routed.Trip, args object.Args) value {
 				found := convert.Must(args.In.LookupAttr(packet(t), args.Text(0)))
 				if found == nil {
-					convert.Check(object.AttributeError.Errorf("'RoutedPacket' object has no attribute '%s'%s",
-						args.Text(0), object.DidYouMean(args.Text(0), t.Script.(*object.Object).AttrNames())))
+					convert.Check(raise.AttributeError.Errorf("'RoutedPacket' object has no attribute '%s'%s",
+						args.Text(0), suggest.DidYouMean(args.Text(0), t.Script.(*object.Object).AttrNames())))
 				}
 				return found
 			}, "")),

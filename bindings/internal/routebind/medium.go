@@ -14,6 +14,8 @@ import (
 	"nsstar/elements/routing"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // sharedMedium is the native part of a Medium.
@@ -64,7 +66,7 @@ func (o accessOption) set(s *medium.Spec, at object.Site, v value) (err error) {
 	switch options := s.Access.Options(); {
 	case v == starlark.None || options == nil: // An unknown method is the better error.
 	case !slices.Contains(options, o.name):
-		return object.ValueError.Errorf("%s has no such option (it takes %s)", s.Access, strings.Join(options, ", "))
+		return raise.ValueError.Errorf("%s has no such option (it takes %s)", s.Access, strings.Join(options, ", "))
 	case o.count != nil:
 		*o.count(s), err = object.Int.From(at, v)
 	default:
@@ -148,7 +150,7 @@ func liveMediumRows() object.Rows {
 func (l *live) findMedium(which value) *routing.Medium {
 	if m, ok := object.Native[sharedMedium](which); ok {
 		if m.network.Network != l.Graph {
-			refuse(fmt.Errorf("%s belongs to another Network", object.Repr(which)))
+			refuse(fmt.Errorf("%s belongs to another Network", show.Repr(which)))
 		}
 		return m.Medium
 	}

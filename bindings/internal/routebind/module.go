@@ -12,6 +12,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Module returns nsstar.routing.
@@ -37,7 +38,7 @@ type value = starlark.Value
 // refuse aborts with a ValueError, unless err is nil.
 func refuse(err error) {
 	if err != nil {
-		kernel.Abort(object.ValueError.Errorf("%w", err))
+		kernel.Abort(raise.ValueError.Errorf("%w", err))
 	}
 }
 

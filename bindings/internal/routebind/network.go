@@ -13,9 +13,11 @@ import (
 	"nsstar/bindings/internal/view"
 	"nsstar/elements/routing"
 	"nsstar/elements/topology"
+	"nsstar/internal/suggest"
 	"nsstar/stdlib"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // network is the native part of a Network.
@@ -66,7 +68,7 @@ func (n *network) node(name value) routing.Node {
 				known = append(known, text)
 			}
 		}
-		refuse(fmt.Errorf("%w%s", err, object.DidYouMean(object.Str(name), known)))
+		refuse(fmt.Errorf("%w%s", err, suggest.DidYouMean(show.Str(name), known)))
 	}
 	return node
 }

@@ -11,6 +11,8 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/elements/routed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 func shortestPathTable() *object.Table[routed.ShortestPath] {
@@ -46,7 +48,7 @@ func balance() object.Converter[routed.Balance] {
 			name, isText := v.(starlark.String)
 			switch i := slices.Index(names, strings.ToLower(string(name))); {
 			case isText && i <= 0:
-				return 0, object.ValueError.Errorf(`got %s, want False, True, "packet", "flowlet" or "adaptive"`, object.Brief(v))
+				return 0, raise.ValueError.Errorf(`got %s, want False, True, "packet", "flowlet" or "adaptive"`, show.Brief(v))
 			case isText:
 				return routed.Balance(i), nil
 			case bool(v.Truth()):
@@ -92,7 +94,7 @@ func (l *live) policy(v value) routed.Policy {
 		return *p
 	}
 	if class, ok := v.(*object.Class); ok {
-		convert.Check(object.TypeError.Errorf("routing: got the class %s, want an instance of it: %[1]s(...)", class.Name()))
+		convert.Check(raise.TypeError.Errorf("routing: got the class %s, want an instance of it: %[1]s(...)", class.Name()))
 	}
 	if v == starlark.None {
 		return nil
@@ -106,7 +108,7 @@ func (l *live) policy(v value) routed.Policy {
 			return nil
 		}
 		var chosen *device
-		if err := object.Try(func() error { chosen = l.device(next); return nil }); err != nil {
+		if err := raise.Try(func() error { chosen = l.device(next); return nil }); err != nil {
 			at.Identity().Failf("the routing function must return a neighbour or None: %w", err)
 		}
 		return chosen

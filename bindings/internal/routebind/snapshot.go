@@ -6,7 +6,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/view"
 	"nsstar/elements/routing"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // An attribute that is a list or a dict reads as it is at that moment. It makes
@@ -49,7 +49,7 @@ func logOf[T any](n *network, items []T, convert func(T) value) value {
 // fixedDict returns a dict that refuses changes, which would reach no router.
 func (n *network) fixedDict(keys func() []value, find func(key value) (value, error)) value {
 	return view.NewDict(n.in, view.Mapping{Keys: keys, Find: find, Set: func(_, _ value) error {
-		return object.TypeError.Errorf("this dict only shows the network, and cannot be changed: " +
+		return raise.TypeError.Errorf("this dict only shows the network, and cannot be changed: " +
 			"steer packets with set_cost or a routing function, or copy it with dict()")
 	}})
 }

@@ -11,6 +11,8 @@ import (
 	"nsstar/elements/routing"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A use says what the rows that describe a link are for.
@@ -96,7 +98,7 @@ func pairOf[V any](c object.Converter[V]) object.Converter[pair[V]] {
 			}
 			items := convert.Must(at.In.Collect(v))
 			if len(items) != 2 {
-				return p, object.ValueError.Errorf("got %d values, want one, or two: from the first node to the second, and back", len(items))
+				return p, raise.ValueError.Errorf("got %d values, want one, or two: from the first node to the second, and back", len(items))
 			}
 			there, err := c.From(at, items[0])
 			back, errBack := c.From(at, items[1])
@@ -105,7 +107,7 @@ func pairOf[V any](c object.Converter[V]) object.Converter[pair[V]] {
 		To: func(at object.Site, p pair[V]) value {
 			there := c.To(at, p.ways[0])
 			if p.two {
-				if back := c.To(at, p.ways[1]); object.Repr(back) != object.Repr(there) {
+				if back := c.To(at, p.ways[1]); show.Repr(back) != show.Repr(there) {
 					return starlark.Tuple{there, back}
 				}
 			}

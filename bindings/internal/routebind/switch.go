@@ -11,6 +11,8 @@ import (
 	"nsstar/elements/queue"
 	"nsstar/elements/routed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // SharedBufferTable is the class SharedBuffer.
@@ -54,7 +56,7 @@ func classSet() object.Converter[queue.ClassSet] {
 			for _, item := range items {
 				class, err := object.Int.From(at, item)
 				if err != nil || class < 0 || class >= elements.Classes {
-					return 0, object.ValueError.Errorf("got %s, want a traffic class from 0 to %d", object.Brief(item), elements.Classes-1)
+					return 0, raise.ValueError.Errorf("got %s, want a traffic class from 0 to %d", show.Brief(item), elements.Classes-1)
 				}
 				set |= 1 << class
 			}
@@ -87,7 +89,7 @@ func marking() object.Converter[*routed.Marking] {
 			}
 			items, err := at.In.Collect(v)
 			if err != nil || len(items) != 3 {
-				return nil, object.TypeError.Errorf("got %s, want True, False or (k_min, k_max, p_max)", object.Brief(v))
+				return nil, raise.TypeError.Errorf("got %s, want True, False or (k_min, k_max, p_max)", show.Brief(v))
 			}
 			m := new(routed.Marking)
 			for i, field := range []*float64{&m.Min, &m.Max, &m.MaxP} {

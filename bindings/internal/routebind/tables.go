@@ -9,6 +9,8 @@ import (
 	"nsstar/elements/routing"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 func tableFunctions() []object.Member {
@@ -49,7 +51,7 @@ func nextHopTo(_ *object.Interp, args object.Args) (value, error) {
 	before := func(node value) value {
 		v, found, err := previous.Get(node)
 		if convert.Check(err); !found {
-			refuse(fmt.Errorf("unknown node %s", object.Repr(node)))
+			refuse(fmt.Errorf("unknown node %s", show.Repr(node)))
 		}
 		return v
 	}
@@ -65,7 +67,7 @@ func nextHopTo(_ *object.Interp, args object.Args) (value, error) {
 			node = next
 		}
 	}
-	return nil, object.ValueError.Errorf("the predecessors of %s form a loop", object.Repr(args.At(2)))
+	return nil, raise.ValueError.Errorf("the predecessors of %s form a loop", show.Repr(args.At(2)))
 }
 
 func (n *network) forwardingTable(routes []routing.Route) value {

@@ -12,6 +12,8 @@ import (
 	"nsstar/elements/routing/ticks"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // simulation is the native part of a RoutingSimulation.
@@ -79,7 +81,7 @@ func changeRows[T any](networkOf func(*T) *network, last object.Row, apply func(
 // nodeList returns the nodes of an iterable of names, or of None.
 func (n *network) nodeList(names value, what string) (nodes []routing.Node) {
 	if _, isText := names.(starlark.String); isText {
-		convert.Check(object.TypeError.Errorf("%s must be a list of nodes, such as [%s]", what, object.Repr(names)))
+		convert.Check(raise.TypeError.Errorf("%s must be a list of nodes, such as [%s]", what, show.Repr(names)))
 	}
 	if names != starlark.None {
 		for _, name := range convert.Must(n.in.Collect(names)) {
@@ -148,7 +150,7 @@ func tickRouterTable() *object.Table[tickRouter] {
 			return r.simulation.network.shownTable(r.simulation.Tables(r.node).Routes(r.node))
 		},
 			"Its forwarding table."),
-		repr(func(r *tickRouter) string { return fmt.Sprintf("<TickRouter %s>", object.Str(name(r))) }),
+		repr(func(r *tickRouter) string { return fmt.Sprintf("<TickRouter %s>", show.Str(name(r))) }),
 	}}
 }
 
@@ -170,13 +172,13 @@ type journey struct {
 func (j journey) id() string { return fmt.Sprint("p", j.number) }
 
 func (j journey) String() string {
-	state := "at " + object.Str(j.network.name(j.path[len(j.path)-1]))
+	state := "at " + show.Str(j.network.name(j.path[len(j.path)-1]))
 	if j.dropReason != "" {
 		state = fmt.Sprintf("dropped %s: %s", state, j.dropReason)
 	} else if j.deliveredAt != starlark.None {
 		state = "delivered"
 	}
-	return fmt.Sprintf("<packet %s from %s to %s, %s>", j.id(), object.Str(j.network.name(j.path[0])), object.Str(j.network.name(j.destination)), state)
+	return fmt.Sprintf("<packet %s from %s to %s, %s>", j.id(), show.Str(j.network.name(j.path[0])), show.Str(j.network.name(j.destination)), state)
 }
 
 func journeyRows[T any](of func(*T) journey) object.Rows {

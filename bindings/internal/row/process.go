@@ -6,6 +6,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // StartProcess is the Ready of an element that has a process of its own. If a
@@ -46,7 +47,7 @@ func Process[T any, P convert.Built[T]]() object.Rows {
 
 // NoInterrupt is the error for interrupting a node's state machine, which would otherwise go on unseen.
 func NoInterrupt(node *elements.Node) error {
-	return object.NotImplementedError.Errorf("the built-in process of %v cannot be interrupted; "+
+	return raise.NotImplementedError.Errorf("the built-in process of %v cannot be interrupted; "+
 		"to stop a source, set its finish or catch the Interrupt in a subclass's run, and to cut a link, give its wire a loss_dist", node)
 }
 
@@ -62,8 +63,8 @@ func builtInProcess(c elements.Component) *object.Generator {
 	}, func(_ starlark.Value, err error) (starlark.Value, error) {
 		if source, ok := c.(elements.Interruptible); ok && err != nil {
 			source.Interrupt()
-		} else if err != nil && !object.IsFatal(err) {
-			err = object.Fatal(NoInterrupt(node))
+		} else if err != nil && !raise.IsFatal(err) {
+			err = raise.Fatal(NoInterrupt(node))
 		}
 		return nil, err
 	})

@@ -9,6 +9,7 @@ import (
 	"nsstar/bindings/internal/view"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -29,7 +30,7 @@ func Env[T any, P convert.Built[T]]() object.Row {
 		func(_ *object.Object, p *T) *convert.World { return convert.WorldOf(P(p)) },
 		func(_ *object.Object, p *T, w *convert.World) error {
 			if w != convert.WorldOf(P(p)) {
-				return object.ValueError.Errorf("an element cannot move to another environment")
+				return raise.ValueError.Errorf("an element cannot move to another environment")
 			}
 			return nil
 		}, "The environment.").Required()

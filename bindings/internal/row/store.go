@@ -10,6 +10,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Store is an attribute that shows an element's inbox as a simpy.Store. A
@@ -50,7 +51,7 @@ func LendingStores[T any, P convert.Built[T]](downstream string, inbox func(*T) 
 			},
 			func(self *object.Object, p *T, v starlark.Value) error {
 				if hold(p) != nil {
-					return object.AttributeError.Errorf("with zero_downstream_buffer, the queue to replace is %s", downstream)
+					return raise.AttributeError.Errorf("with zero_downstream_buffer, the queue to replace is %s", downstream)
 				}
 				return set(self, p, v)
 			}, "Its items are the packets that wait and, with zero_downstream_buffer, those that out has not released."),
@@ -191,7 +192,7 @@ func (s *inboxStore[I]) divert(real starlark.Value) error {
 		}
 	}
 	if own, ok := object.Native[store](real); ok && own != nil {
-		return object.TypeError.Errorf("two elements cannot share a built-in store; give both a simpy.Store")
+		return raise.TypeError.Errorf("two elements cannot share a built-in store; give both a simpy.Store")
 	}
 	shownOf(s.owner).store = real
 	s.inbox.Divert(&scriptStore[I]{s, real})

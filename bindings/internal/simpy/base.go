@@ -8,6 +8,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Resource is the native part of every store, resource and container: two
@@ -112,7 +113,7 @@ func (s *side) scan() {
 		if !request.core.Triggered() {
 			i++
 		} else if i >= s.waiting.Len() || s.waiting.Pop(i) != v {
-			kernel.Abort(object.RuntimeError.Errorf("%s.%s changed the queue of requests", s.resource.self.Type(), s.do))
+			kernel.Abort(raise.RuntimeError.Errorf("%s.%s changed the queue of requests", s.resource.self.Type(), s.do))
 		}
 	}
 }
@@ -146,7 +147,7 @@ func constructor(policy Policy) func(*object.Object, object.Args) (*Resource, er
 // [Resource.Put] and [Resource.Get].
 func BaseResourceTable() *object.Table[Resource] {
 	abstract := func(r *Resource, _ *Request) bool {
-		kernel.Abort(object.NotImplementedError.Errorf("%s must define _do_put and _do_get", r.self.Type()))
+		kernel.Abort(raise.NotImplementedError.Errorf("%s must define _do_put and _do_get", r.self.Type()))
 		return false
 	}
 	policy := Policy{abstract, abstract}

@@ -6,6 +6,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/view"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // callbackList is event.callbacks: a live view of the kernel's waiters.
@@ -38,10 +39,10 @@ func (c builtinCallback) Attr(name string) (starlark.Value, error) {
 func (c builtinCallback) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	if len(args) == 1 && len(kwargs) == 0 {
 		if event, ok := EventOf(args[0]); ok {
-			return starlark.None, object.Try(func() error { c.waiter.Notify(&event.core); return nil })
+			return starlark.None, raise.Try(func() error { c.waiter.Notify(&event.core); return nil })
 		}
 	}
-	return nil, object.TypeError.Errorf("a callback takes one argument, the event")
+	return nil, raise.TypeError.Errorf("a callback takes one argument, the event")
 }
 
 func (l *callbackList) Len() int { return len(*l.core.Waiters()) }
@@ -92,7 +93,7 @@ func eventCallbacks(_ *object.Object, e *Event) starlark.Value {
 
 func setCallbacks(_ *object.Object, e *Event, functions starlark.Value) error {
 	if e.core.Processed() {
-		return object.RuntimeError.Errorf("%s has fired, and cannot be used again: make a new event", e.self)
+		return raise.RuntimeError.Errorf("%s has fired, and cannot be used again: make a new event", e.self)
 	}
 	return (*callbackList)(e).Replace(convert.Must(e.env.in.Collect(functions)))
 }

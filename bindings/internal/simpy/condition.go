@@ -10,6 +10,8 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 type condition struct {
@@ -38,7 +40,7 @@ func (c *condition) start(env *Environment, self *object.Object, met func(fired,
 			return notAnEvent("a condition needs events", v)
 		}
 		if e.env != env {
-			return object.ValueError.Errorf("It is not allowed to mix events from different environments")
+			return raise.ValueError.Errorf("It is not allowed to mix events from different environments")
 		}
 		cores, c.events = append(cores, &e.core), append(c.events, e.self)
 	}
@@ -58,7 +60,7 @@ func notAnEvent(problem string, v starlark.Value) error {
 	if _, ok := v.(*object.Generator); ok {
 		hint = ": start it with env.process(...)"
 	}
-	return object.TypeError.Errorf("%s, and got %s%s", problem, object.Brief(v), hint)
+	return raise.TypeError.Errorf("%s, and got %s%s", problem, show.Brief(v), hint)
 }
 
 // Notify is the condition's own first callback. Its value holds the events
@@ -103,7 +105,7 @@ func (c *condition) detail() string {
 	if c.needsAll {
 		test = "all_events"
 	}
-	return cmp.Or(c.test, test) + ", " + object.Repr(c.events)
+	return cmp.Or(c.test, test) + ", " + show.Repr(c.events)
 }
 
 func eventsParam() object.Row { return object.Param("events", object.Items, "The events to wait for.") }
@@ -213,7 +215,7 @@ func conditionValueTable() *object.Table[conditionValue] {
 				if e := v.find(args.At(0)); e != nil {
 					return e.value(), nil
 				}
-				return nil, object.KeyError.With(starlark.String(object.Str(args.At(0))))
+				return nil, raise.KeyError.With(starlark.String(show.Str(args.At(0))))
 			}, ""),
 			object.Method("__eq__", one, func(_ *object.Object, v *value, args object.Args) (starlark.Value, error) {
 				if other, ok := object.Native[value](args.At(0)); ok {
@@ -223,7 +225,7 @@ func conditionValueTable() *object.Table[conditionValue] {
 				return starlark.Bool(equal), err
 			}, ""),
 			object.Method("__repr__", nil, func(_ *object.Object, v *value, _ object.Args) (starlark.Value, error) {
-				return starlark.String("<ConditionValue " + object.Repr(v.dict()) + ">"), nil
+				return starlark.String("<ConditionValue " + show.Repr(v.dict()) + ">"), nil
 			}, ""),
 		},
 	}

@@ -6,6 +6,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // amountConverter checks a number, and keeps the script's own value.
@@ -35,7 +36,7 @@ func containerTable() *object.Table[Resource] {
 		New: func(self *object.Object, args object.Args) (*Resource, error) {
 			r := convert.Must(constructor(policy)(self, args))
 			if r.level = object.Get[kernel.Num](args, 2); !(0 <= r.level.Float && r.level.Float <= r.Capacity.Float) {
-				return nil, object.ValueError.Errorf("Container(): init: got %v, want a level from 0 to the capacity, %v", r.level, r.Capacity)
+				return nil, raise.ValueError.Errorf("Container(): init: got %v, want a level from 0 to the capacity, %v", r.level, r.Capacity)
 			}
 			return r, nil
 		},

@@ -8,6 +8,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // SimPy's two priorities of event.
@@ -63,7 +64,7 @@ func refusing(format string, ok func(float64) bool) object.Converter[kernel.Num]
 	c.From = func(at object.Site, v starlark.Value) (kernel.Num, error) {
 		n, err := object.Num.From(at, v)
 		if err == nil && !ok(n.Float) {
-			err = object.ValueError.Errorf(format, n)
+			err = raise.ValueError.Errorf(format, n)
 		}
 		return n, err
 	}

@@ -8,6 +8,8 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 type (
@@ -79,7 +81,7 @@ func (e *Event) Succeed(value starlark.Value) {
 
 func (e *Event) requirePending() {
 	if e.core.Triggered() {
-		kernel.Abort(object.RuntimeError.Errorf("%s has already been triggered", e.self))
+		kernel.Abort(raise.RuntimeError.Errorf("%s has already been triggered", e.self))
 	}
 }
 
@@ -156,14 +158,14 @@ func eventTable() *object.Table[Event] {
 
 func setEnv(_ *object.Object, e *Event, env *Environment) error {
 	if env != e.env {
-		return object.ValueError.Errorf("an event cannot move to another environment")
+		return raise.ValueError.Errorf("an event cannot move to another environment")
 	}
 	return nil
 }
 
 func (e *Event) requireOutcome() {
 	if !e.core.Triggered() {
-		kernel.Abort(object.AttributeError.Errorf("Value of %s is not yet available", e.self))
+		kernel.Abort(raise.AttributeError.Errorf("Value of %s is not yet available", e.self))
 	}
 }
 
@@ -221,7 +223,7 @@ func eventSucceed(self *object.Object, e *Event, args object.Args) (starlark.Val
 func eventFail(self *object.Object, e *Event, args object.Args) (starlark.Value, error) {
 	e.requirePending()
 	if !object.IsException(args.At(0)) {
-		return nil, object.TypeError.Errorf("%s is not an exception.", object.Str(args.At(0)))
+		return nil, raise.TypeError.Errorf("%s is not an exception.", show.Str(args.At(0)))
 	}
 	e.core.Fail(args.In.Here(args.In.Raise(args.At(0)))) // for the report, if nobody handles the failure
 	return self, nil

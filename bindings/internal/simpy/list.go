@@ -9,18 +9,20 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/bindings/internal/view"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 )
 
 // getItem is sequence[key].
 func getItem(sequence, key starlark.Value) (starlark.Value, error) {
-	if slice, ok := key.(*object.Slice); ok {
+	if slice, ok := key.(*ops.Slice); ok {
 		return slice.Of(sequence)
 	}
 	switch sequence := sequence.(type) {
 	case starlark.Indexable:
 		i, n := convert.Must(object.Int.From(object.Site{}, key)), sequence.Len()
 		if i < -n || i >= n {
-			return nil, object.IndexError.Errorf("index out of range")
+			return nil, raise.IndexError.Errorf("index out of range")
 		}
 		return sequence.Index((i + n) % n), nil
 	case *object.Object:

@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 type members = []object.Member
@@ -78,7 +79,7 @@ func annotation(name string) object.Member {
 }
 
 func simPyException() *object.ExceptionType {
-	return &object.ExceptionType{Name: "SimPyException", Base: object.Exception, Doc: "The base of SimPy's exceptions."}
+	return &object.ExceptionType{Name: "SimPyException", Base: raise.Exception, Doc: "The base of SimPy's exceptions."}
 }
 
 func interruptException() *object.ExceptionType {
@@ -92,11 +93,11 @@ func interruptException() *object.ExceptionType {
 }
 
 func emptySchedule() *object.ExceptionType {
-	return &object.ExceptionType{Name: "EmptySchedule", Base: object.Exception, Doc: "Raised by step when no event is left."}
+	return &object.ExceptionType{Name: "EmptySchedule", Base: raise.Exception, Doc: "Raised by step when no event is left."}
 }
 
 func stopSimulation() *object.ExceptionType {
-	return &object.ExceptionType{Name: "StopSimulation", Base: object.Exception, Doc: "Ends a run, which returns the exception's argument."}
+	return &object.ExceptionType{Name: "StopSimulation", Base: raise.Exception, Doc: "Ends a run, which returns the exception's argument."}
 }
 
 // classes are those of one run that Go code makes instances of, each built on first use.

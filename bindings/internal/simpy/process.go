@@ -8,6 +8,8 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // Process is the native part of simpy.Process: a generator that yields events,
@@ -134,7 +136,7 @@ func (p *Process) advance(e *core) (v starlark.Value, done bool, err error) {
 func (p *Process) finish(result starlark.Value, err error) {
 	p.target = nil
 	if err != nil {
-		if object.IsFatal(err) {
+		if raise.IsFatal(err) {
 			kernel.Abort(err)
 		}
 		result = nil
@@ -146,12 +148,12 @@ func (p *Process) finish(result starlark.Value, err error) {
 // refuse returns the error for yielding v. It unwinds the generator, which
 // cannot catch it, to learn where the yield is.
 func (p *Process) refuse(v starlark.Value, foreign bool) error {
-	problem := notAnEvent(`Invalid yield value "`+object.Brief(v)+`": a process must yield an event`, v)
+	problem := notAnEvent(`Invalid yield value "`+show.Brief(v)+`": a process must yield an event`, v)
 	if foreign {
-		problem = object.ValueError.Errorf("a process yielded an event of another environment")
+		problem = raise.ValueError.Errorf("a process yielded an event of another environment")
 	}
-	_, _, unwound := p.generator.Throw(object.Fatal(problem))
-	return object.WithFrames(object.RuntimeError.Errorf("%v", problem), object.Backtrace(unwound))
+	_, _, unwound := p.generator.Throw(raise.Fatal(problem))
+	return raise.WithFrames(raise.RuntimeError.Errorf("%v", problem), raise.Backtrace(unwound))
 }
 
 // interrupt has Interrupt(cause) raised in the process, ahead of the ordinary
@@ -160,11 +162,11 @@ func (p *Process) interrupt(cause starlark.Value) error {
 	env := p.env
 	switch {
 	case p.core.Triggered():
-		return object.RuntimeError.Errorf("%s has terminated and cannot be interrupted.", p.self)
+		return raise.RuntimeError.Errorf("%s has terminated and cannot be interrupted.", p.self)
 	case p.node != nil:
 		return row.NoInterrupt(p.node)
 	case p == env.active:
-		return object.RuntimeError.Errorf("A process is not allowed to interrupt itself.")
+		return raise.RuntimeError.Errorf("A process is not allowed to interrupt itself.")
 	}
 	exception := convert.Must(env.in.Call(cached(env.in, &env.classes.interrupt, interruptException), cause))
 	i := &interruption{process: p}
@@ -207,12 +209,12 @@ func (p *Process) startFrom(env *Environment, self *object.Object, args object.A
 	g, ok := v.(*object.Generator)
 	switch {
 	case ok && len(args.Rest)+len(args.Keywords) > 0:
-		return object.TypeError.Errorf("%s has its arguments already", g)
+		return raise.TypeError.Errorf("%s has its arguments already", g)
 	case ok:
 	case object.IsCallable(v):
 		g, p.unopened = env.in.NewGenerator(v, args.Rest, args.Keywords), true
 	default:
-		return object.ValueError.Errorf("%s is not a generator. A process is a function that yields events", object.Brief(v))
+		return raise.ValueError.Errorf("%s is not a generator. A process is a function that yields events", show.Brief(v))
 	}
 	p.start(env, self, g)
 	return nil

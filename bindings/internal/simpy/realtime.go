@@ -8,6 +8,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // noticeableLag is the wall seconds by which a paced run may be late without a warning.
@@ -52,7 +53,7 @@ func newRealtime(self *object.Object, args object.Args) (*realtime, error) {
 	if WarnWhenLate(env.World); env.strict {
 		clock.OnLate = func(seconds float64) {
 			if seconds > clock.Factor {
-				kernel.Abort(object.RuntimeError.Errorf("Simulation too slow for real time (%.3fs).", seconds))
+				kernel.Abort(raise.RuntimeError.Errorf("Simulation too slow for real time (%.3fs).", seconds))
 			}
 		}
 	}

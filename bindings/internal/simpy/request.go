@@ -5,6 +5,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -81,7 +82,7 @@ func (q *Request) cancel() (err error) {
 
 func requestCancel(self *object.Object, q *Request, _ object.Args) (starlark.Value, error) {
 	if !q.core.Triggered() && !q.side.waiting.remove(self) {
-		return nil, object.ValueError.Errorf("%s has been cancelled already", self)
+		return nil, raise.ValueError.Errorf("%s has been cancelled already", self)
 	}
 	return nil, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -28,7 +29,7 @@ func leave(self *object.Object, q *Request, args object.Args) (_ starlark.Value,
 	}
 	class, failed := args.At(0).(*object.Class)
 	switch r := q.side.resource; {
-	case failed && class == args.In.Class(object.GeneratorExit):
+	case failed && class == args.In.ExceptionClass(raise.GeneratorExit):
 	case r.plain("release") && r.Items.line != nil:
 		r.gets.fleeting(cached(args.In, &r.env.classes.release, releaseTable), &r.env.spareReleases, self, object.Discarded)
 	default:

@@ -8,11 +8,12 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func envRun(self *object.Object, env *Environment, args object.Args) (starlark.Value, error) {
 	if self.Override("schedule") != nil {
-		return nil, object.NotImplementedError.Errorf("Environment.schedule cannot be replaced: built-in elements do not call it. Override step instead")
+		return nil, raise.NotImplementedError.Errorf("Environment.schedule cannot be replaced: built-in elements do not call it. Override step instead")
 	}
 	in := env.in
 	defer env.Begin()()
@@ -33,7 +34,7 @@ func envRun(self *object.Object, env *Environment, args object.Args) (starlark.V
 	} else if until == starlark.None {
 		err = env.drain()
 	} else {
-		return nil, object.TypeError.Errorf("Environment.run(): until: got %s, want a time or an event", object.TypeName(until))
+		return nil, raise.TypeError.Errorf("Environment.run(): until: got %s, want a time or an event", object.TypeName(until))
 	}
 	if in.Matches(err, stopSimulation()) {
 		return env.stopValue(err)
@@ -51,18 +52,18 @@ func (env *Environment) stopValue(stop error) (starlark.Value, error) {
 
 func (env *Environment) runToEvent(until *Event) error {
 	if until.env != env {
-		return object.ValueError.Errorf("Environment.run(): until is an event of another environment")
+		return raise.ValueError.Errorf("Environment.run(): until is an event of another environment")
 	}
 	until.core.Await((*stopper)(until))
 	if err := env.drain(); err != nil {
 		return err
 	}
-	return env.Explain(object.RuntimeError.Errorf(`No scheduled events left but "until" event was not triggered: %s`, until.describe()))
+	return env.Explain(raise.RuntimeError.Errorf(`No scheduled events left but "until" event was not triggered: %s`, until.describe()))
 }
 
 func (env *Environment) runToTime(at kernel.Num) error {
 	if !(at.Float > env.Now()) {
-		return object.ValueError.Errorf("until (%v) must be greater than the current simulation time (%v)", at, env.Stamp())
+		return raise.ValueError.Errorf("until (%v) must be greater than the current simulation time (%v)", at, env.Stamp())
 	}
 	end := env.Stamp().Add(at.Sub(env.Stamp())) // SimPy's rounding
 	if env.self.Override("step") != nil {

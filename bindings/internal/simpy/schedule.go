@@ -9,6 +9,7 @@ import (
 	"nsstar/bindings/internal/view"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A schedule is env._queue, which scripts read to trace a run: a read-only
@@ -47,7 +48,7 @@ func (s *schedule) stale() bool    { return s.all == nil || s.seen != s.now() }
 func (s *schedule) Append(starlark.Value) error { return s.Replace(nil) }
 
 func (*schedule) Replace([]starlark.Value) error {
-	return object.TypeError.Errorf("env._queue only shows the events that are due, and cannot be changed")
+	return raise.TypeError.Errorf("env._queue only shows the events that are due, and cannot be changed")
 }
 
 // withOwn adds what SimPy has in its queue and the kernel has not.

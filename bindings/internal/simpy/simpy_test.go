@@ -13,6 +13,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/runtime"
+	"nsstar/stdlib/host"
 	"nsstar/stdlib/object"
 )
 
@@ -47,7 +48,7 @@ env.run(until = 2)
 probe()
 `, processes), func() {
 		goruntime.GC()
-		_, live := object.MemoryInUse()
+		_, live := host.MemoryInUse()
 		heap = append(heap, live)
 	})
 	if err != nil {
@@ -85,7 +86,7 @@ replicate(100)
 		least := int64(math.MaxInt64)
 		for range 4 {
 			goruntime.GC()
-			_, live := object.MemoryInUse()
+			_, live := host.MemoryInUse()
 			least = min(least, live)
 		}
 		heap = append(heap, least)

@@ -11,6 +11,7 @@ import (
 	"nsstar/bindings/internal/view"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A plainKey is a request's key, if that is a short tuple of numbers, which
@@ -152,7 +153,7 @@ func sortedQueueTable() *object.Table[sortedQueue] {
 // append sorts the whole line, as SimPy does, unless it is sure that no key has changed.
 func (q *sortedQueue) append(in *object.Interp, item starlark.Value) {
 	if q.maxlen >= 0 && q.Len() >= q.maxlen {
-		in.Abort(object.RuntimeError.Errorf("Cannot append event. Queue is full."))
+		in.Abort(raise.RuntimeError.Errorf("Cannot append event. Queue is full."))
 	}
 	if key := plainRequest(item).plainKey(); key != nil && (q.ordered || q.Len() == 0) {
 		q.join(item, key)

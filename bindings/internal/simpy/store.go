@@ -6,6 +6,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -147,7 +148,7 @@ func priorityItemTable() *object.Table[priorityItem] {
 			method("__iter__", nil, func(p *item, _ object.Args) starlark.Value { return p.pair() }),
 			method("__getitem__", one, func(p *item, args object.Args) starlark.Value { return convert.Must(getItem(p.pair(), args.At(0))) }),
 			method("__repr__", nil, func(p *item, _ object.Args) starlark.Value {
-				return starlark.String("PriorityItem(priority=" + object.Repr(p.priority) + ", item=" + object.Repr(p.item) + ")")
+				return starlark.String("PriorityItem(priority=" + show.Repr(p.priority) + ", item=" + show.Repr(p.item) + ")")
 			}),
 		},
 	}

@@ -5,6 +5,7 @@ import (
 
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 type timeout struct {
@@ -21,7 +22,7 @@ func (t *timeout) start(env *Environment, self *object.Object, delay kernel.Num,
 
 func (t *timeout) detail() string {
 	if value := t.value(); value != starlark.None {
-		return t.delay.String() + ", value=" + object.Str(value)
+		return t.delay.String() + ", value=" + show.Str(value)
 	}
 	return t.delay.String()
 }

@@ -4,6 +4,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // startWaiter starts a process that waits for the event that first returns, and then returns what then does.
@@ -34,9 +35,9 @@ func subscribeAt() object.Member {
 			subscriber := event.env.active
 			switch {
 			case subscriber == nil:
-				return nil, object.RuntimeError.Errorf("only a process can call subscribe_at")
+				return nil, raise.RuntimeError.Errorf("only a process can call subscribe_at")
 			case event.core.Processed():
-				return nil, object.RuntimeError.Errorf("%s has already terminated.", event.self)
+				return nil, raise.RuntimeError.Errorf("%s has already terminated.", event.self)
 			}
 			event.env.startWaiter("signaller",
 				func() (starlark.Value, error) { return event.self, nil },

@@ -12,7 +12,9 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A Param is a parameter that a script has read.
@@ -65,7 +67,7 @@ func Unread(name string, read []Param) error {
 			names = append(names, p.Name)
 		}
 	}
-	hint := object.DidYouMean(name, names)
+	hint := suggest.DidYouMean(name, names)
 	switch {
 	case names == nil:
 		hint = fmt.Sprintf("; it would with param(%q, DEFAULT), from the module nsstar", name)
@@ -113,9 +115,9 @@ func param(in *object.Interp, args object.Args) (starlark.Value, error) {
 	value, err := kind.parse(text)
 	switch {
 	case err != nil:
-		return nil, object.Fatal(fmt.Errorf("-p %s: %w", name, err))
+		return nil, raise.Fatal(fmt.Errorf("-p %s: %w", name, err))
 	case s.Probe && s.Unread() == nil:
-		return nil, object.Fatal(ErrProbed)
+		return nil, raise.Fatal(ErrProbed)
 	}
 	return value, nil
 }
@@ -125,9 +127,9 @@ func (s *Study) declare(name string, kind Kind) error {
 	case earlier == kind:
 		return nil
 	case earlier != "":
-		return object.TypeError.Errorf("param(): %s has a default of type %s here, and of type %s earlier", name, kind, earlier)
+		return raise.TypeError.Errorf("param(): %s has a default of type %s here, and of type %s earlier", name, kind, earlier)
 	case s.recorded[name]:
-		return object.ValueError.Errorf("param(): %s is the name of a result already", name)
+		return raise.ValueError.Errorf("param(): %s is the name of a result already", name)
 	}
 	if s.kinds == nil {
 		s.kinds = map[string]Kind{}
@@ -143,9 +145,9 @@ func record(in *object.Interp, args object.Args) (starlark.Value, error) {
 	case err != nil:
 		return nil, fmt.Errorf("record(): %s: %w", name, err)
 	case s.recorded[name]:
-		return nil, object.ValueError.Errorf("record(): %s has been recorded already: a run has one value for each name, such as a mean", name)
+		return nil, raise.ValueError.Errorf("record(): %s has been recorded already: a run has one value for each name, such as a mean", name)
 	case s.kinds[name] != "":
-		return nil, object.ValueError.Errorf("record(): %s is the name of a parameter, which the tables hold anyway", name)
+		return nil, raise.ValueError.Errorf("record(): %s is the name of a parameter, which the tables hold anyway", name)
 	}
 	if s.recorded == nil {
 		s.recorded = map[string]bool{}

@@ -7,6 +7,7 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/transport/nspy"
 )
 
@@ -45,7 +46,7 @@ func Controller(in *object.Interp, v starlark.Value) (cc nspy.PacedController, p
 
 func newAdapter(in *object.Interp, v starlark.Value) (*adapter, error) {
 	if class, ok := v.(*object.Class); ok {
-		return nil, object.TypeError.Errorf("got the class %s, want an instance of it: write %[1]s()", class.Name())
+		return nil, raise.TypeError.Errorf("got the class %s, want an instance of it: write %[1]s()", class.Name())
 	}
 	a := &adapter{in: in, value: v, lenient: convert.RunOf(in).AsNspy}
 	a.builtin, _ = object.Native[control](v)

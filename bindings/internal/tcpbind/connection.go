@@ -11,6 +11,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/transport/nspy"
 )
 
@@ -39,7 +40,7 @@ func flowConverter() object.Converter[*nspy.Flow] {
 				return nil, err
 			}
 			if size := f.Size; size != nil && size.Float != math.Trunc(size.Float) {
-				return nil, object.ValueError.Errorf("its size is %v, but TCP sends whole bytes", *size)
+				return nil, raise.ValueError.Errorf("its size is %v, but TCP sends whole bytes", *size)
 			}
 			f.Script = v
 			return &f.Flow, nil
@@ -107,11 +108,11 @@ func claimFlowID(w *convert.World, c *connection) error {
 	const offset = nspy.DefaultAckOffset
 	id, ok := c.Flow.ID.Number()
 	if !ok {
-		return object.TypeError.Errorf("the flow's fid is %q, but TCP needs a whole number: ACKs travel as flow fid + %d", c.Flow.ID, offset)
+		return raise.TypeError.Errorf("the flow's fid is %q, but TCP needs a whole number: ACKs travel as flow fid + %d", c.Flow.ID, offset)
 	}
 	for _, other := range []int{id - offset, id + offset} {
 		if w.TCPFlows[other] {
-			return object.ValueError.Errorf("flow id %d collides with the ACKs of flow %d, which travel as flow id %[2]d + %d: "+
+			return raise.ValueError.Errorf("flow id %d collides with the ACKs of flow %d, which travel as flow id %[2]d + %d: "+
 				"number the flows from 0 to 9999, from 20000 to 29999, and so on", max(id, other), min(id, other), offset)
 		}
 	}

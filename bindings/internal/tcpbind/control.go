@@ -9,6 +9,7 @@ import (
 	"nsstar/bindings/internal/convert"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/transport/nspy"
 )
 
@@ -50,7 +51,7 @@ func fixedSteps(class string) []string {
 func refuseOverrides(self *object.Object, class, instead string, steps []string) error {
 	for _, name := range steps {
 		if self.Override(name) != nil {
-			return object.NotImplementedError.Errorf("%s overrides %s, which nsstar's %s does not call; override %s instead",
+			return raise.NotImplementedError.Errorf("%s overrides %s, which nsstar's %s does not call; override %s instead",
 				self.Class().Name(), name, class, instead)
 		}
 	}
@@ -64,7 +65,7 @@ func controllerTable[T any](t *object.Table[T], inner func(*T) *control) *object
 		c := inner(p)
 		c.scripted = c.engine == nil || slices.ContainsFunc(self.Class().MRO(), hasScriptCode)
 		if min(c.state.Cwnd.Float, c.state.Threshold.Float) < 0 {
-			return object.ValueError.Errorf("%s(): got cwnd %v and ssthresh %v, want numbers of bytes that are zero or more",
+			return raise.ValueError.Errorf("%s(): got cwnd %v and ssthresh %v, want numbers of bytes that are zero or more",
 				t.Name, c.state.Cwnd, c.state.Threshold)
 		}
 		if err := refuseOverrides(self, t.Name, "ack_received", fixedSteps(t.Name)); err != nil || ready == nil {
@@ -145,7 +146,7 @@ const (
 
 func unwritten(name string, params object.Rows, doc string) object.Row {
 	return object.Method(name, params, func(self *object.Object, _ *control, _ object.Args) (starlark.Value, error) {
-		return nil, object.NotImplementedError.Errorf("%s must define %s, which the sender calls on a loss", self.Class().Name(), name)
+		return nil, raise.NotImplementedError.Errorf("%s must define %s, which the sender calls on a loss", self.Class().Name(), name)
 	}, doc+" A subclass must define it.")
 }
 

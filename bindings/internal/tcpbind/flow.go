@@ -12,6 +12,8 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/transport/nspy"
 )
 
@@ -59,7 +61,7 @@ func FlowTable() *object.Table[Flow] {
 				return starlark.MakeInt(int(f.ID.Hash())), nil
 			}, ""),
 			object.Method("__repr__", nil, func(_ *object.Object, f *Flow, _ object.Args) (starlark.Value, error) {
-				return starlark.String(fmt.Sprintf("Flow %v on %s", f.ID, object.Str(f.path))), nil
+				return starlark.String(fmt.Sprintf("Flow %v on %s", f.ID, show.Str(f.path))), nil
 			}, "Shows the id and the path."),
 		},
 	}
@@ -91,7 +93,7 @@ func initialBytes(_ *object.Object, f *Flow, _ object.Args) (starlark.Value, err
 func writtenBytes(_ *object.Object, f *Flow, args object.Args) (starlark.Value, error) {
 	bytes, err := f.Written(args.Float(0))
 	if err != nil {
-		return nil, object.ValueError.Errorf("%v", err)
+		return nil, raise.ValueError.Errorf("%v", err)
 	}
 	return object.NumValue(bytes), nil
 }

@@ -8,7 +8,10 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/transport/nspy"
 )
 
@@ -59,12 +62,12 @@ func additions(o *object.Object) map[string]starlark.Value {
 	for _, class := range slices.Backward(o.Class().MRO()) {
 		if !class.Builtin() {
 			for _, member := range class.Members() {
-				added[object.Str(member[0])] = member[1]
+				added[show.Str(member[0])] = member[1]
 			}
 		}
 	}
 	for _, pair := range o.Own() {
-		added[object.Str(pair[0])] = pair[1]
+		added[show.Str(pair[0])] = pair[1]
 	}
 	return added
 }
@@ -107,13 +110,13 @@ func (a *adapter) checkMethod(name string, added map[string]starlark.Value) erro
 		if overridden(meant) {
 			return nil
 		}
-		return object.AttributeError.Errorf("%s has a method %s, which nothing calls (did you mean %s?)", object.TypeName(a.value), name, meant)
+		return raise.AttributeError.Errorf("%s has a method %s, which nothing calls (did you mean %s?)", object.TypeName(a.value), name, meant)
 	}
 	sameEvent := slices.DeleteFunc(a.steps(), func(step string) bool { return known[step][0] != known[meant][0] })
 	if slices.ContainsFunc(slices.Concat(known[meant], sameEvent), overridden) {
 		return nil
 	}
-	return object.AttributeError.Errorf("%s has a method %s, which nothing calls: override %s instead",
+	return raise.AttributeError.Errorf("%s has a method %s, which nothing calls: override %s instead",
 		object.TypeName(a.value), name, strings.Join(append(sameEvent, known[meant][0]), " or "))
 }
 
@@ -124,7 +127,7 @@ func nearest(name string, hooks []string) string {
 	}
 	const lettersForASlip = 6
 	for _, hook := range hooks {
-		if object.Distance(name, hook) <= min(2, len(strings.ReplaceAll(hook, "_", ""))/lettersForASlip) {
+		if suggest.Distance(name, hook) <= min(2, len(strings.ReplaceAll(hook, "_", ""))/lettersForASlip) {
 			return hook
 		}
 	}
@@ -140,7 +143,7 @@ func (a *adapter) checkSettings(o *object.Object, names []string, added map[stri
 		ignored := name == "beta_timeout" && is[cubic](a.value)
 		if number && !strings.HasPrefix(name, "__") && (ignored || !builtin.Defines(name)) {
 			others := slices.DeleteFunc(builtin.AttrNames(), func(n string) bool { return n == name || n[0] == '_' })
-			return a.unread(name, object.DidYouLookFor(name, others))
+			return a.unread(name, suggest.DidYouLookFor(name, others))
 		}
 	}
 	if c := a.builtin.delivery; c != nil {
@@ -155,7 +158,7 @@ func (a *adapter) checkSettings(o *object.Object, names []string, added map[stri
 }
 
 func (a *adapter) unread(name, hint string) error {
-	return object.AttributeError.Errorf("%s.%s is set, but %[1]s has no such setting%[3]s", object.TypeName(a.value), name, hint)
+	return raise.AttributeError.Errorf("%s.%s is set, but %[1]s has no such setting%[3]s", object.TypeName(a.value), name, hint)
 }
 
 // checkRunning comes before each event. A script can change a controller at any time.
@@ -171,10 +174,10 @@ func (a *adapter) checkRunning() {
 		}
 	}
 	if !a.paced && a.pacingRate() != 0 {
-		convert.Check(object.ValueError.Errorf("%s.pacing_rate is set, but this sender does not pace: use a BBRPacketGenerator", object.TypeName(a.value)))
+		convert.Check(raise.ValueError.Errorf("%s.pacing_rate is set, but this sender does not pace: use a BBRPacketGenerator", object.TypeName(a.value)))
 	}
 	if b := a.builtin; b != nil && b.user != nil && b.state.MSS != b.claimedMSS && b.state.MSS != b.user.MSS {
-		convert.Check(object.ValueError.Errorf("%s.mss has changed, but its sender reads it only when it is made: set the sender's mss too", object.TypeName(a.value)))
+		convert.Check(raise.ValueError.Errorf("%s.mss has changed, but its sender reads it only when it is made: set the sender's mss too", object.TypeName(a.value)))
 	}
 	a.checked = a.in.Epoch
 }
@@ -192,7 +195,7 @@ func (a *adapter) claim(c *connection) error {
 		return nil
 	}
 	if other := a.builtin.user; other != nil && other != c && other.Net == c.Net && adapterOf(other).value == a.value && !other.Finished && !other.Stopped {
-		return object.ValueError.Errorf("%v has this %s already: each sender needs a controller of its own", other.Identity(), object.TypeName(a.value))
+		return raise.ValueError.Errorf("%v has this %s already: each sender needs a controller of its own", other.Identity(), object.TypeName(a.value))
 	}
 	a.builtin.user, a.builtin.claimedMSS = c, a.builtin.state.MSS
 	return nil
@@ -204,9 +207,9 @@ func (a *adapter) checkSender(c *connection) error {
 	case a.lenient:
 		return nil
 	case !a.paced && is[bbr](a.value):
-		return object.TypeError.Errorf("BBR needs a BBRPacketGenerator, which gives it rate samples and paces")
+		return raise.TypeError.Errorf("BBR needs a BBRPacketGenerator, which gives it rate samples and paces")
 	case a.paced && f.App == nspy.BulkTransfer && (f.Interval != nil || f.Burst != nil):
-		return object.ValueError.Errorf("a BBRPacketGenerator reads a flow's arrival_dist and size_dist only if its typ is AppType.VIDEO or AppType.GAME")
+		return raise.ValueError.Errorf("a BBRPacketGenerator reads a flow's arrival_dist and size_dist only if its typ is AppType.VIDEO or AppType.GAME")
 	}
 	return a.claim(c)
 }

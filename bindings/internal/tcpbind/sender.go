@@ -10,6 +10,7 @@ import (
 	"nsstar/bindings/internal/row"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/transport/nspy"
 )
 
@@ -98,7 +99,7 @@ func bbrSenderTable() *object.Table[bbrSender] {
 
 func checkPaced(cc *adapter) error {
 	if _, ok := object.Native[fast](cc.value); ok {
-		return object.TypeError.Errorf("TCPFast needs a TCPPacketGenerator, which runs its clock")
+		return raise.TypeError.Errorf("TCPFast needs a TCPPacketGenerator, which runs its clock")
 	}
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 
 	"nsstar/bindings/internal/convert"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/transport"
 	"nsstar/transport/cc"
 	"nsstar/transport/tcp"
@@ -50,10 +52,10 @@ func Algorithm(in *object.Interp, class value) (cc.Algorithm, error) {
 func scripted(in *object.Interp, v value, settings []starlark.Tuple, mayPace bool) (a cc.Algorithm, err error) {
 	class, ok := v.(*object.Class)
 	if _, instance := object.Native[control](v); instance {
-		return a, object.TypeError.Errorf("controller: got an instance of %s, want the class: each sender makes its own", object.TypeName(v))
+		return a, raise.TypeError.Errorf("controller: got an instance of %s, want the class: each sender makes its own", object.TypeName(v))
 	}
 	if !ok || !class.IsSubclass(in.Class(controlTable())) {
-		return a, object.TypeError.Errorf(`controller: got %s, want a name such as "cubic", or a subclass of nsstar.transport.CongestionControl`, object.Brief(v))
+		return a, raise.TypeError.Errorf(`controller: got %s, want a name such as "cubic", or a subclass of nsstar.transport.CongestionControl`, show.Brief(v))
 	}
 	members := membersOf(class)
 	if err := checkClass(class, members, settings); err != nil {
@@ -66,7 +68,7 @@ func scripted(in *object.Interp, v value, settings []starlark.Tuple, mayPace boo
 	}
 	if v := members["ecn"]; v != nil {
 		if a.Feedback, err = feedbackOf(v, a.Feedback, cc.Exact); err != nil {
-			return a, object.ValueError.Errorf("%s.%w", class.Name(), err)
+			return a, raise.ValueError.Errorf("%s.%w", class.Name(), err)
 		}
 	}
 	a.Paces = members["pacing"] != nil && bool(members["pacing"].Truth())
@@ -137,7 +139,7 @@ func newControl(self *object.Object, _ object.Args) (*control, error) {
 
 func setPacingRate(_ *object.Object, c *control, rate float64) error {
 	if !c.mayPace && rate != 0 {
-		return object.ValueError.Errorf("this TCP has pacing = False")
+		return raise.ValueError.Errorf("this TCP has pacing = False")
 	}
 	c.sender.PacingRate, c.sender.Paced = rate, c.paced || rate != 0
 	return nil
@@ -145,7 +147,7 @@ func setPacingRate(_ *object.Object, c *control, rate float64) error {
 
 func keepMSS(_ *object.Object, c *control, mss int) error {
 	if float64(mss) != c.sender.MSS {
-		return object.ValueError.Errorf("the sender's is %v: give another to TCP()", c.sender.MSS)
+		return raise.ValueError.Errorf("the sender's is %v: give another to TCP()", c.sender.MSS)
 	}
 	return nil
 }

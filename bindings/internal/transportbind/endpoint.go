@@ -10,6 +10,7 @@ import (
 	"nsstar/bindings/internal/simpy"
 	"nsstar/elements"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/transport"
 )
 
@@ -85,7 +86,7 @@ func received(e *endpoint) int {
 
 func send(_ *object.Object, e *endpoint, args object.Args) (value, error) {
 	if p := pairOf(e); p.bounded && e != p.receiver {
-		return nil, object.ValueError.Errorf("send(): nothing can follow data that is endless or has a finish: make the endpoints with data = 0")
+		return nil, raise.ValueError.Errorf("send(): nothing can follow data that is endless or has a finish: make the endpoints with data = 0")
 	}
 	event, arrived := Arrival(convert.WorldOf(e))
 	e.Send(args.Int(0), arrived)

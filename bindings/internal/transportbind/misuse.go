@@ -7,7 +7,10 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A hook that nothing calls, or a setting that nothing reads, would give the
@@ -31,7 +34,7 @@ func membersOf(class *object.Class) map[string]value {
 	for _, c := range slices.Backward(class.MRO()) {
 		if !c.Builtin() {
 			for _, member := range c.Members() {
-				members[object.Str(member[0])] = member[1]
+				members[show.Str(member[0])] = member[1]
 			}
 		}
 	}
@@ -40,14 +43,14 @@ func membersOf(class *object.Class) map[string]value {
 
 func checkClass(class *object.Class, members map[string]value, settings []starlark.Tuple) error {
 	if len(settings) > 0 && members["__init__"] == nil {
-		name := object.Str(settings[0][0])
-		return object.TypeError.Errorf("TCP(): %s has no __init__ to take %s%s", class.Name(), name, object.DidYouMean(name, paramNames()))
+		name := show.Str(settings[0][0])
+		return raise.TypeError.Errorf("TCP(): %s has no __init__ to take %s%s", class.Name(), name, suggest.DidYouMean(name, paramNames()))
 	}
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		switch {
 		case slices.Contains(hooks(), name) || name[0] == '_' && nearest(name, hooks(), 0) == "" || name == "ecn" || name == "pacing":
 		case slices.Contains([]string{"cwnd", "ssthresh", "pacing_rate", "mss"}, name):
-			return object.AttributeError.Errorf("%s.%s is set in the class, where the sender does not read it: set it in __init__, or give mss to TCP()",
+			return raise.AttributeError.Errorf("%s.%s is set in the class, where the sender does not read it: set it in __init__, or give mss to TCP()",
 				class.Name(), name)
 		case object.IsCallable(members[name]):
 			if err := checkMethod(class.Name(), name, members); err != nil {
@@ -69,9 +72,9 @@ func checkMethod(class, name string, members map[string]value) error {
 	}
 	switch {
 	case meant != "" && members[meant] == nil:
-		return object.AttributeError.Errorf("%s has a method %s, which nothing calls (did you mean %s?)", class, name, meant)
+		return raise.AttributeError.Errorf("%s has a method %s, which nothing calls (did you mean %s?)", class, name, meant)
 	case strings.HasPrefix(name, "on_"):
-		return object.AttributeError.Errorf("%s has a method %s, which is no hook: they are %s. Begin a helper's name otherwise",
+		return raise.AttributeError.Errorf("%s has a method %s, which is no hook: they are %s. Begin a helper's name otherwise",
 			class, name, strings.Join(hooks(), ", "))
 	}
 	return nil
@@ -84,7 +87,7 @@ func checkSetting(class, name string) error {
 		meant = "cwnd"
 	}
 	if meant != "" && name[0] != '_' {
-		return object.AttributeError.Errorf("%s.%s is set, but the sender does not read it (did you mean %s?)", class, name, meant)
+		return raise.AttributeError.Errorf("%s.%s is set, but the sender does not read it (did you mean %s?)", class, name, meant)
 	}
 	return nil
 }
@@ -92,7 +95,7 @@ func checkSetting(class, name string) error {
 // nearest returns the candidate that is within so many slips of a name, or "".
 func nearest(name string, candidates []string, slips int) string {
 	for _, candidate := range candidates {
-		if object.Distance(name, candidate) <= slips {
+		if suggest.Distance(name, candidate) <= slips {
 			return candidate
 		}
 	}
@@ -107,9 +110,9 @@ func (c *control) checkAttributes() error {
 	}
 	c.known = len(own)
 	for _, pair := range own {
-		name := object.Str(pair[0])
+		name := show.Str(pair[0])
 		if name == "ecn" || name == "pacing" {
-			return object.AttributeError.Errorf("%s.%s is set too late for the sender: set it in the class, or give it to TCP()", c.class.Name(), name)
+			return raise.AttributeError.Errorf("%s.%s is set too late for the sender: set it in the class, or give it to TCP()", c.class.Name(), name)
 		}
 		if err := checkSetting(c.class.Name(), name); err != nil {
 			return err

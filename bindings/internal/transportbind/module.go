@@ -12,6 +12,8 @@ import (
 	"nsstar/bindings/internal/simpy"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/transport"
 )
 
@@ -38,9 +40,9 @@ func Protocol() object.Converter[transport.Protocol] {
 			return p, nil
 		}
 		if name, ok := v.(starlark.String); ok {
-			return nil, object.TypeError.Errorf("got the name %s, want a transport: write TCP(%[1]s), from nsstar.transport", object.Repr(name))
+			return nil, raise.TypeError.Errorf("got the name %s, want a transport: write TCP(%[1]s), from nsstar.transport", show.Repr(name))
 		}
-		return nil, object.TypeError.Errorf(`got %s, want a transport, such as TCP("cubic") from nsstar.transport`, object.Brief(v))
+		return nil, raise.TypeError.Errorf(`got %s, want a transport, such as TCP("cubic") from nsstar.transport`, show.Brief(v))
 	}}
 }
 
@@ -88,10 +90,10 @@ func Start(w *convert.World, args object.Args) kernel.Num {
 		start = w.Stamp()
 	}
 	if start.Float < 0 { // Timestamps and series count from 0.
-		kernel.Abort(object.ValueError.Errorf("a flow cannot start before time 0, and it is now %v: give it a start", start))
+		kernel.Abort(raise.ValueError.Errorf("a flow cannot start before time 0, and it is now %v: give it a start", start))
 	}
 	if start.Float < w.Now() {
-		kernel.Abort(object.ValueError.Errorf("start must not be before the simulated time (%v), got %v", w.Stamp(), start))
+		kernel.Abort(raise.ValueError.Errorf("start must not be before the simulated time (%v), got %v", w.Stamp(), start))
 	}
 	return start
 }
@@ -100,7 +102,7 @@ func Start(w *convert.World, args object.Args) kernel.Num {
 func Times(w *convert.World, args object.Args) (start kernel.Num, finish float64) {
 	start, end := Start(w, args), object.Get[kernel.Num](args, args.Index("finish"))
 	if end.Float >= 0 && end.Float <= start.Float {
-		kernel.Abort(object.ValueError.Errorf("finish must be after start (%v), got %v", start, end))
+		kernel.Abort(raise.ValueError.Errorf("finish must be after start (%v), got %v", start, end))
 	}
 	return start, max(0, end.Float)
 }
@@ -120,7 +122,7 @@ func Arrival(w *convert.World) (event value, arrived func(ok bool)) {
 			e.Succeed(nil)
 			return
 		}
-		failure := object.Kind("ConnectionError").Errorf("the connection gave up before the message had arrived")
+		failure := raise.Kind("ConnectionError").Errorf("the connection gave up before the message had arrived")
 		convert.Must(e.Object().CallMethod("fail", w.Object.Interp().Exception(failure)))
 		convert.Check(e.Object().SetField("defused", starlark.True))
 	}

@@ -9,8 +9,11 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/bindings/internal/convert"
+	"nsstar/internal/suggest"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/transport"
 	"nsstar/transport/cc"
 	"nsstar/transport/tcp"
@@ -98,7 +101,7 @@ func tcpTable() *object.Table[tcpValue] {
 			EndpointsRow(func(t *tcpValue) transport.Protocol { return t.Config }),
 			object.Method("__setattr__", object.Rows{object.Arg("name", object.String), object.Arg("value", object.Any)},
 				func(_ *object.Object, _ *tcpValue, args object.Args) (value, error) {
-					return nil, object.AttributeError.Errorf("a TCP cannot be changed: give %s to TCP()", args.Text(0))
+					return nil, raise.AttributeError.Errorf("a TCP cannot be changed: give %s to TCP()", args.Text(0))
 				}, ""),
 			object.Method("__repr__", nil, tcpText, "")),
 	}
@@ -124,7 +127,7 @@ func (t *tcpValue) configure(args object.Args) error {
 	}
 	switch given, delayed := args.Float(at("ack_delay")), args.Bool(at("delayed_ack")); {
 	case given > 0 && !delayed:
-		return object.ValueError.Errorf("TCP(): ack_delay needs delayed_ack = True")
+		return raise.ValueError.Errorf("TCP(): ack_delay needs delayed_ack = True")
 	case given > 0 || !delayed:
 		c.AckDelay = given
 	default:
@@ -134,7 +137,7 @@ func (t *tcpValue) configure(args object.Args) error {
 		t.Config, err = c, c.Check()
 	}
 	if err != nil {
-		return object.ValueError.Errorf("TCP(): %w", err)
+		return raise.ValueError.Errorf("TCP(): %w", err)
 	}
 	return nil
 }
@@ -150,7 +153,7 @@ func feedbackOf(v value, none, on cc.Feedback) (cc.Feedback, error) {
 	if v == starlark.None {
 		return none, nil
 	}
-	return 0, fmt.Errorf(`ecn must be True, False, None, "classic", "exact" or "scalable", got %s`, object.Brief(v))
+	return 0, fmt.Errorf(`ecn must be True, False, None, "classic", "exact" or "scalable", got %s`, show.Brief(v))
 }
 
 func (t *tcpValue) algorithm(in *object.Interp, mayPace bool) (cc.Algorithm, error) {
@@ -160,9 +163,9 @@ func (t *tcpValue) algorithm(in *object.Interp, mayPace bool) (cc.Algorithm, err
 	}
 	settings, hint := map[string]float64{}, ""
 	for _, pair := range t.settings {
-		key := object.Str(pair[0])
+		key := show.Str(pair[0])
 		if hint == "" {
-			hint = object.DidYouMean(key, paramNames())
+			hint = suggest.DidYouMean(key, paramNames())
 		}
 		x, ok := object.AsNum(pair[1])
 		if !ok {
@@ -172,7 +175,7 @@ func (t *tcpValue) algorithm(in *object.Interp, mayPace bool) (cc.Algorithm, err
 	}
 	algorithm, err := cc.Named(name, settings)
 	if err != nil {
-		return algorithm, object.ValueError.Errorf("TCP(): %w%s", err, hint)
+		return algorithm, raise.ValueError.Errorf("TCP(): %w%s", err, hint)
 	}
 	return algorithm, nil
 }
@@ -187,10 +190,10 @@ func paramNames() (names []string) {
 func tcpText(self *object.Object, t *tcpValue, _ object.Args) (value, error) {
 	var shown []string
 	for _, name := range paramNames() {
-		shown = append(shown, name+"="+object.Repr(convert.Must(self.Attr(name))))
+		shown = append(shown, name+"="+show.Repr(convert.Must(self.Attr(name))))
 	}
 	for _, pair := range t.settings {
-		shown = append(shown, object.Str(pair[0])+"="+object.Repr(pair[1]))
+		shown = append(shown, show.Str(pair[0])+"="+show.Repr(pair[1]))
 	}
 	return starlark.String("TCP(" + strings.Join(shown, ", ") + ")"), nil
 }

@@ -6,6 +6,8 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A Mapping is the data behind a [Dict]. Only Keys and Find are needed.
@@ -37,13 +39,13 @@ func (*Dict) Type() string { return "dict view" }
 // Freeze implements starlark.Value.
 func (*Dict) Freeze() {}
 
-func (d *Dict) String() string { return object.Repr(d.snapshot()) }
+func (d *Dict) String() string { return show.Repr(d.snapshot()) }
 
 // Truth implements starlark.Value.
 func (d *Dict) Truth() starlark.Bool { return d.Len() > 0 }
 
 // Hash implements starlark.Value.
-func (*Dict) Hash() (uint32, error) { return 0, object.TypeError.Errorf("unhashable type: 'dict'") }
+func (*Dict) Hash() (uint32, error) { return 0, raise.TypeError.Errorf("unhashable type: 'dict'") }
 
 // Len implements starlark.Sequence.
 func (d *Dict) Len() int { return len(d.data.Keys()) }
@@ -65,7 +67,7 @@ func (d *Dict) Get(key starlark.Value) (starlark.Value, bool, error) {
 	case d.data.Missing != nil:
 		v, err = d.data.Missing(key)
 	default:
-		err = object.KeyError.With(key)
+		err = raise.KeyError.With(key)
 	}
 	return v, v != nil, err
 }
@@ -73,7 +75,7 @@ func (d *Dict) Get(key starlark.Value) (starlark.Value, bool, error) {
 // SetKey implements starlark.HasSetKey.
 func (d *Dict) SetKey(key, value starlark.Value) error {
 	if d.data.Set == nil {
-		return object.TypeError.Errorf("this dict is kept by an element and cannot be changed; copy it with dict()")
+		return raise.TypeError.Errorf("this dict is kept by an element and cannot be changed; copy it with dict()")
 	}
 	return d.data.Set(key, value)
 }
@@ -221,7 +223,7 @@ func (d *Dict) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (st
 	return d.Copy().Union(other), nil
 }
 
-// InPlace implements object.InPlacer.
+// InPlace implements ops.InPlacer.
 func (d *Dict) InPlace(op syntax.Token, y starlark.Value) (starlark.Value, error) {
 	result, err := d.Binary(op, y, starlark.Left)
 	if merged, ok := result.(*hashed.Dict); ok {

@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // AttrNames implements starlark.HasAttrs.
@@ -52,7 +53,7 @@ func (d *Dict) callWithKey(name string, key starlark.Value, fallback starlark.Tu
 	case v != nil:
 		return v, nil
 	case name == "pop" && len(fallback) == 0:
-		return nil, object.KeyError.With(key)
+		return nil, raise.KeyError.With(key)
 	}
 	if v = append(fallback, starlark.None)[0]; name != "setdefault" {
 		return v, nil

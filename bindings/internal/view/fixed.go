@@ -5,6 +5,7 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Fixed returns a picture of data that is kept in Go. A list, dict, set or deque
@@ -59,5 +60,5 @@ func (l fixedList) At(i int) starlark.Value     { return l.Index(i) }
 func (l fixedList) Append(starlark.Value) error { return l.Replace(nil) }
 
 func (fixedList) Replace([]starlark.Value) error {
-	return object.TypeError.Errorf("this list is kept by an element and cannot be changed; copy it with list()")
+	return raise.TypeError.Errorf("this list is kept by an element and cannot be changed; copy it with list()")
 }

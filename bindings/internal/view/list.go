@@ -9,6 +9,9 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A Sequence is the data behind a [List].
@@ -44,13 +47,13 @@ func (*List) Type() string { return "list view" }
 // Freeze implements starlark.Value.
 func (*List) Freeze() {}
 
-func (l *List) String() string { return object.Repr(l.Copy()) }
+func (l *List) String() string { return show.Repr(l.Copy()) }
 
 // Truth implements starlark.Value.
 func (l *List) Truth() starlark.Bool { return l.data.Len() > 0 }
 
 // Hash implements starlark.Value.
-func (*List) Hash() (uint32, error) { return 0, object.TypeError.Errorf("unhashable type: 'list'") }
+func (*List) Hash() (uint32, error) { return 0, raise.TypeError.Errorf("unhashable type: 'list'") }
 
 // Len implements starlark.Sequence.
 func (l *List) Len() int { return l.data.Len() }
@@ -167,14 +170,14 @@ func (l *List) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (st
 		return nil, nil
 	}
 	if side == starlark.Right {
-		return l.in.Binary(op, plain(y), l.Copy())
+		return ops.Binary(l.in, op, plain(y), l.Copy())
 	}
-	return l.in.Binary(op, l.Copy(), plain(y))
+	return ops.Binary(l.in, op, l.Copy(), plain(y))
 }
 
-// InPlace implements object.InPlacer.
+// InPlace implements ops.InPlacer.
 func (l *List) InPlace(op syntax.Token, y starlark.Value) (starlark.Value, error) {
-	result, err := l.in.InPlace(op, l.Copy(), plain(y))
+	result, err := ops.InPlace(l.in, op, l.Copy(), plain(y))
 	if list, ok := result.(*starlark.List); ok && err == nil {
 		return l, l.data.Replace(slices.Collect(list.Elements()))
 	}

@@ -23,7 +23,7 @@ func SeriesOf(in *object.Interp, s *elements.Series) starlark.Value {
 	return s.Script.(starlark.Value)
 }
 
-// InPlace implements object.InPlacer.
+// InPlace implements ops.InPlacer.
 func (s *Series) InPlace(op syntax.Token, y starlark.Value) (starlark.Value, error) {
 	result, err := s.List.InPlace(op, y)
 	if result == starlark.Value(&s.List) { // after +=

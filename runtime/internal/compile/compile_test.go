@@ -14,8 +14,8 @@ import (
 
 // What compiled scripts do is tested in tests/scripts and tests/python.
 
-func run(ctx context.Context, t *testing.T, path, source string) error {
-	return runtime.Run(ctx, runtime.Options{Path: path, Source: []byte(source), Dir: t.TempDir(), Sandbox: true, MaxMemory: 1 << 30})
+func run(ctx context.Context, dir, path, source string) error {
+	return runtime.Run(ctx, runtime.Options{Path: path, Source: []byte(source), Dir: dir, Sandbox: true, MaxMemory: 1 << 30})
 }
 
 func TestFaultsThatAreFoundBeforeTheRun(t *testing.T) {
@@ -30,7 +30,7 @@ func TestFaultsThatAreFoundBeforeTheRun(t *testing.T) {
 		"break":                                       "1:1: SyntaxError: break not in a loop",
 		"x = " + strings.Repeat("1 + ", 10_001) + "1": "1:5: SyntaxError: this expression is more than 10000 operations deep; split it up",
 	} {
-		e, _ := errors.AsType[*runtime.Error](run(t.Context(), t, "a.star", source))
+		e, _ := errors.AsType[*runtime.Error](run(t.Context(), t.TempDir(), "a.star", source))
 		if e == nil || e.Headline() != "a.star:"+want {
 			t.Errorf("%.50s\n got %v\nwant a.star:%s", source, e, want)
 		}
@@ -51,13 +51,14 @@ func fuzz(f *testing.F, pattern string) {
 			}
 		}
 	}
+	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, source string) {
 		if strings.Contains(source, "import") || strings.Contains(source, "load") {
 			return // The language alone is under test.
 		}
-		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)
 		defer cancel()
-		e, _ := errors.AsType[*runtime.Error](run(ctx, t, "a"+filepath.Ext(pattern), source))
+		e, _ := errors.AsType[*runtime.Error](run(ctx, dir, "a"+filepath.Ext(pattern), source))
 		if e != nil && (e.Abandoned || strings.Contains(e.Error(), "internal error, which")) {
 			t.Error(e)
 		}

@@ -7,9 +7,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/internal/ast"
+	"nsstar/internal/suggest"
 	"nsstar/runtime/internal/scope"
 	"nsstar/runtime/internal/vm"
-	"nsstar/stdlib/object"
 )
 
 // classCell is the variable through which methods know their class.
@@ -65,7 +65,7 @@ func (u *unit) analyze(file *ast.File) *scope.Scope {
 			v.captured = true
 		}
 		if owner == nil && u.Predeclared != nil && !open && !slices.Contains(u.Predeclared, ref.Name.ID) {
-			hint := object.DidYouMean(ref.Name.ID, slices.Concat(visibleNames(ref.In), u.Predeclared))
+			hint := suggest.DidYouMean(ref.Name.ID, slices.Concat(visibleNames(ref.In), u.Predeclared))
 			ast.Fail(ref.Name.Start, "name '%s' is not defined%s", ref.Name.ID, hint)
 		}
 	}

@@ -7,8 +7,10 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/hashed"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -46,7 +48,7 @@ func (b *binding) named(name string, v unboxed.Value) error {
 	case i >= 0:
 		return b.refuse("got some positional-only arguments passed as keyword arguments: '%s'", name)
 	}
-	return object.Hinted(b.refuse("got an unexpected keyword argument '%s'", name), func() string { return object.DidYouMean(name, p.Params) })
+	return raise.Hinted(b.refuse("got an unexpected keyword argument '%s'", name), func() string { return suggest.DidYouMean(name, p.Params) })
 }
 
 // finish supplies the defaults, *args and **kwargs.
@@ -85,7 +87,7 @@ func (b *binding) finish() error {
 }
 
 func (b *binding) refuse(format string, args ...any) error {
-	return object.TypeError.Errorf("%s() %s", b.fn.proto.Qualified, fmt.Sprintf(format, args...))
+	return raise.TypeError.Errorf("%s() %s", b.fn.proto.Qualified, fmt.Sprintf(format, args...))
 }
 
 func plural(n int) string {
@@ -145,7 +147,7 @@ func (fn *Function) bind(self starlark.Value, args starlark.Tuple, kwargs []star
 		b.positional(unboxed.Of(arg))
 	}
 	for _, pair := range kwargs {
-		if err := b.named(object.Str(pair[0]), unboxed.Of(pair[1])); err != nil {
+		if err := b.named(show.Str(pair[0]), unboxed.Of(pair[1])); err != nil {
 			return nil, err
 		}
 	}

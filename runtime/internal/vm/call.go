@@ -8,6 +8,7 @@ import (
 	"nsstar/stdlib"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
@@ -84,7 +85,7 @@ func leave(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	case v.IsNone():
 		v = unboxed.Ref(instance)
 	default:
-		return nil, object.TypeError.Errorf("__init__() should return None, not '%s'", object.TypeName(v.Box()))
+		return nil, raise.TypeError.Errorf("__init__() should return None, not '%s'", object.TypeName(v.Box()))
 	}
 	in = m.frame.pc
 	*m.frame.at(in.A) = v

@@ -7,7 +7,10 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -33,7 +36,7 @@ func getItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		}
 		v, err := x.Find(m.in.Box(key))
 		if v == nil && err == nil {
-			err = object.KeyError.With(key.Box())
+			err = raise.KeyError.With(key.Box())
 		}
 		return f.set(in, v, err)
 	case *starlark.List:
@@ -42,7 +45,7 @@ func getItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		}
 	case starlark.String:
 		if i := key.Int(); key.IsInt() && uint64(i) < uint64(len(x)) {
-			if v := m.in.Character(string(x), int(i)); v != nil {
+			if v := m.in.Texts.At(string(x), int(i)); v != nil {
 				return f.set(in, v, nil)
 			}
 		}
@@ -53,7 +56,7 @@ func getItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		v, _, err := x.Get(m.in.Box(key))
 		return f.set(in, v, err)
 	}
-	v, err := m.in.Item(m.box(f, in.B), m.in.Box(key))
+	v, err := ops.Item(m.in, m.box(f, in.B), m.in.Box(key))
 	return f.set(in, v, err)
 }
 
@@ -71,7 +74,7 @@ func getSlice(m *Machine, f *frame, in *Instr) (*Instr, error) {
 			}
 		}
 	}
-	v, err := m.in.Item(m.in.Box(x), m.slice(f, bounds))
+	v, err := ops.Item(m.in, m.in.Box(x), m.slice(f, bounds))
 	return f.set(in, v, err)
 }
 
@@ -91,8 +94,8 @@ func span(low, high unboxed.Value, n int) (i, j int, ok bool) {
 	return i, max(i, index(high, n)), (low.IsInt() || low.IsNone()) && (high.IsInt() || high.IsNone())
 }
 
-func (m *Machine) slice(f *frame, bounds []Reg) *object.Slice {
-	return &object.Slice{Start: m.box(f, bounds[0]), Stop: m.box(f, bounds[1]), Step: m.box(f, bounds[2])}
+func (m *Machine) slice(f *frame, bounds []Reg) *ops.Slice {
+	return &ops.Slice{Start: m.box(f, bounds[0]), Stop: m.box(f, bounds[1]), Step: m.box(f, bounds[2])}
 }
 
 func setItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
@@ -110,11 +113,11 @@ func setItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
 			return in.next(), err
 		}
 	}
-	return in.next(), m.in.SetItem(m.box(f, in.A), m.in.Box(key), v)
+	return in.next(), ops.SetItem(m.in, m.box(f, in.A), m.in.Box(key), v)
 }
 
 func delItem(m *Machine, f *frame, in *Instr) (*Instr, error) {
-	return in.next(), m.in.DelItem(m.box(f, in.B), m.box(f, in.C))
+	return in.next(), ops.DelItem(m.in, m.box(f, in.B), m.box(f, in.C))
 }
 
 func (m *Machine) fill(items []starlark.Value, f *frame, regs []Reg) []starlark.Value {
@@ -186,7 +189,7 @@ func extend(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		}
 		return in.next(), x.Update(items)
 	default:
-		return in.next(), m.in.Extend(x.(*starlark.List), more)
+		return in.next(), ops.Extend(m.in, x.(*starlark.List), more)
 	}
 }
 
@@ -194,20 +197,20 @@ func extend(m *Machine, f *frame, in *Instr) (*Instr, error) {
 func merge(d *hashed.Dict, more starlark.Value, asKeywords bool) error {
 	mapping, ok := more.(starlark.IterableMapping)
 	if o, isObject := more.(*object.Object); !ok || isObject && !o.Class().Defines("keys") {
-		return object.TypeError.Errorf("'%s' object is not a mapping", object.TypeName(more))
+		return raise.TypeError.Errorf("'%s' object is not a mapping", object.TypeName(more))
 	}
 	for _, pair := range mapping.Items() {
 		key, before := pair[0], d.Len()
 		if asKeywords {
 			if key, ok = object.Plain(key).(starlark.String); !ok {
-				return object.TypeError.Errorf("keywords must be strings")
+				return raise.TypeError.Errorf("keywords must be strings")
 			}
 		}
 		if err := d.SetKey(key, pair[1]); err != nil {
 			return err
 		}
 		if asKeywords && d.Len() == before {
-			return object.TypeError.Errorf("got multiple values for keyword argument %s", object.Repr(key))
+			return raise.TypeError.Errorf("got multiple values for keyword argument %s", show.Repr(key))
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -96,7 +97,7 @@ func (c *coroutine) resume(sent unboxed.Value, thrown error) (v unboxed.Value, d
 	m := c.fn.m
 	switch {
 	case c.running:
-		return v, true, object.ValueError.Errorf("generator already executing")
+		return v, true, raise.ValueError.Errorf("generator already executing")
 	case c.base == nil || !c.started && thrown != nil:
 		c.base, c.top = nil, nil
 		return unboxed.None, true, thrown
@@ -150,10 +151,10 @@ func coroutineOf(f *frame) (*coroutine, int32, error) {
 	}
 	for ; f != nil; f = f.parent {
 		if f.coroutine != nil {
-			return nil, 0, object.RuntimeError.Errorf("yield_ cannot suspend a built-in function or operator; call this function from the generator itself")
+			return nil, 0, raise.RuntimeError.Errorf("yield_ cannot suspend a built-in function or operator; call this function from the generator itself")
 		}
 	}
-	return nil, 0, object.RuntimeError.Errorf("yield_ outside a generator; write `f = generator(f)` after the function's def")
+	return nil, 0, raise.RuntimeError.Errorf("yield_ outside a generator; write `f = generator(f)` after the function's def")
 }
 
 func yield(m *Machine, f *frame, in *Instr) (*Instr, error) {

@@ -5,6 +5,7 @@ import (
 
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -40,11 +41,11 @@ func (m *Machine) delegate(source starlark.Value) (resumer, error) {
 // forward passes what a generator is resumed with on to its delegate. That is
 // closed, and not resumed, if the generator is being closed.
 func (m *Machine) forward(delegate resumer, sent unboxed.Value, thrown error) (v unboxed.Value, done bool, err error) {
-	if thrown == nil || !m.in.Matches(thrown, object.GeneratorExit) {
+	if thrown == nil || !m.in.Matches(thrown, raise.GeneratorExit) {
 		return delegate.resume(sent, thrown)
 	}
 	if _, done, err = delegate.resume(sent, thrown); !done {
-		err = object.RuntimeError.Errorf("generator ignored GeneratorExit")
+		err = raise.RuntimeError.Errorf("generator ignored GeneratorExit")
 	}
 	if err == nil {
 		err = thrown
@@ -70,7 +71,7 @@ func (b *builtinIterator) resume(sent unboxed.Value, thrown error) (v unboxed.Va
 	case thrown != nil:
 		return v, true, thrown
 	case !sent.IsNone():
-		return v, true, object.AttributeError.Errorf("'%s_iterator' object has no attribute 'send'", object.TypeName(b.source))
+		return v, true, raise.AttributeError.Errorf("'%s_iterator' object has no attribute 'send'", object.TypeName(b.source))
 	case b.it.Next(&b.item):
 		return unboxed.Of(b.item), false, nil
 	}
@@ -89,17 +90,17 @@ func (s scriptIterator) resume(sent unboxed.Value, thrown error) (v unboxed.Valu
 		item, err = s.o.CallMethod("__next__")
 	case thrown == nil:
 		item, err = s.o.CallMethod("send", sent.Box())
-	case in.Matches(thrown, object.GeneratorExit):
+	case in.Matches(thrown, raise.GeneratorExit):
 		if s.o.Class().Defines("close") {
 			_, err = s.o.CallMethod("close")
 		}
 		return v, true, err
-	case object.IsFatal(thrown) || !s.o.Class().Defines("throw"):
+	case raise.IsFatal(thrown) || !s.o.Class().Defines("throw"):
 		return v, true, thrown
 	default:
 		item, err = s.o.CallMethod("throw", in.Exception(thrown))
 	}
-	if in.Matches(err, object.StopIteration) {
+	if in.Matches(err, raise.StopIteration) {
 		item, err = in.Exception(err).Attr("value")
 		return unboxed.Of(item), true, err
 	}

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -15,7 +16,7 @@ func (m *Machine) unwind(err error) error {
 	t, _ := err.(*trace) //nolint:errorlint // Only reraise sets again, and returns the trace itself.
 	again, catchable := t != nil && t.again, true
 	if !again {
-		if catchable = !object.IsFatal(err); catchable {
+		if catchable = !raise.IsFatal(err); catchable {
 			err = m.in.During(err)
 		}
 		t = &trace{error: err}
@@ -45,7 +46,7 @@ func (m *Machine) unwind(err error) error {
 	}
 }
 
-// A trace is an error with the frames that one unwinding passed. It implements [object.Traced].
+// A trace is an error with the frames that one unwinding passed. It implements [raise.Traced].
 type trace struct {
 	error
 	places []spot // innermost first
@@ -71,7 +72,7 @@ func (t *trace) Frames() (stack starlark.CallStack) {
 	return stack
 }
 
-func raise(m *Machine, f *frame, in *Instr) (*Instr, error) {
+func raiseStatement(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	var operands [2]starlark.Value
 	m.fill(operands[:], f, in.Site.Args)
 	return nil, m.in.RaiseFrom(operands[0], operands[1])
@@ -101,7 +102,7 @@ func getSpecial(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	}
 	method, err := m.in.LookupAttr(manager, site.Name)
 	if method == nil && err == nil {
-		err = object.TypeError.Errorf("'%s' object does not support the context manager protocol (missed %s method)", object.TypeName(manager), site.Name)
+		err = raise.TypeError.Errorf("'%s' object does not support the context manager protocol (missed %s method)", object.TypeName(manager), site.Name)
 	}
 	if err != nil {
 		return nil, err

@@ -11,7 +11,9 @@ import (
 	"nsstar/internal/ast"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -154,7 +156,7 @@ func (fn *Function) Raised(at ast.Node, err error) error {
 	if at != nil {
 		offset = fn.proto.Source.Mark(at)
 	}
-	return object.WithFrames(err, starlark.CallStack{{Name: fn.proto.Name, Pos: fn.proto.position(offset)}})
+	return raise.WithFrames(err, starlark.CallStack{{Name: fn.proto.Name, Pos: fn.proto.position(offset)}})
 }
 
 func (fn *Function) dict() *hashed.Dict {
@@ -167,7 +169,7 @@ func (fn *Function) dict() *hashed.Dict {
 // AttrNames implements starlark.HasAttrs.
 func (fn *Function) AttrNames() (names []string) {
 	for name := range fn.dict().Entries() {
-		names = append(names, object.Str(name))
+		names = append(names, show.Str(name))
 	}
 	return names
 }
@@ -213,7 +215,7 @@ func (fn *Function) positionalDefaults() starlark.Value {
 // SetField implements starlark.HasSetField.
 func (fn *Function) SetField(name string, v starlark.Value) error {
 	if name == "__defaults__" || name == "__kwdefaults__" || name == "__code__" {
-		return object.AttributeError.Errorf("assigning to a function's %s is not supported; use functools.partial", name)
+		return raise.AttributeError.Errorf("assigning to a function's %s is not supported; use functools.partial", name)
 	}
 	return fn.dict().SetKey(starlark.String(name), v)
 }

@@ -161,7 +161,7 @@ func steps() [256]step {
 		NewFunction: newFunction, NewGenerator: newGeneratorExpression, NewClass: newClass,
 		Yield: yield, YieldFrom: yieldFrom,
 
-		Raise: raise, Reraise: reraise, JumpUncaught: jumpUncaught, EndFinally: endFinally, Exit: exit,
+		Raise: raiseStatement, Reraise: reraise, JumpUncaught: jumpUncaught, EndFinally: endFinally, Exit: exit,
 	}
 	for op := inlined; op < opCount; op++ {
 		all[op] = callAfterAll

@@ -9,6 +9,7 @@ import (
 	"nsstar/kernel/libm"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -24,11 +25,11 @@ func binary(m *Machine, f *frame, in *Instr) (*Instr, error) {
 		*f.at(in.A) = z
 		return in.next(), nil
 	}
-	operate := m.in.Binary
+	operate := ops.Binary
 	if in.Flag {
-		operate = m.in.InPlace
+		operate = ops.InPlace
 	}
-	z, err := operate(in.Token, m.in.Box(x), m.in.Box(y))
+	z, err := operate(m.in, in.Token, m.in.Box(x), m.in.Box(y))
 	return f.set(in, z, err)
 }
 
@@ -125,10 +126,10 @@ func floatArithmetic(op syntax.Token, x, y float64) (z unboxed.Value) {
 	case op == syntax.SLASH:
 		return unboxed.Float(x / y)
 	case op == syntax.SLASHSLASH:
-		quotient, _ := object.DivMod(x, y)
+		quotient, _ := ops.DivMod(x, y)
 		return unboxed.Float(quotient)
 	case op == syntax.PERCENT:
-		_, remainder := object.DivMod(x, y)
+		_, remainder := ops.DivMod(x, y)
 		return unboxed.Float(remainder)
 	}
 	return z
@@ -141,7 +142,7 @@ func unary(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	case in.Token == syntax.MINUS && x.IsInt() && x.Int() != math.MinInt64:
 		*f.at(in.A) = unboxed.Int(-x.Int())
 	default:
-		z, err := object.Unary(in.Token, m.in.Box(x))
+		z, err := ops.Unary(in.Token, m.in.Box(x))
 		return f.set(in, z, err)
 	}
 	return in.next(), nil
@@ -222,5 +223,5 @@ func jumpIn(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	case *object.Object:
 		return in.branch(container.Has(m.box(f, in.C)))
 	}
-	return in.branch(object.Contains(m.box(f, in.B), m.box(f, in.C)))
+	return in.branch(ops.Contains(m.box(f, in.B), m.box(f, in.C)))
 }

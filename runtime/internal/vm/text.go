@@ -6,7 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -26,9 +26,9 @@ func format(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	v := m.in.Box(x)
 	switch in.Mask {
 	case 's':
-		v = starlark.String(object.Str(v))
+		v = starlark.String(show.Str(v))
 	case 'r':
-		v = starlark.String(object.Repr(v))
+		v = starlark.String(show.Repr(v))
 	case 'a':
 		v = starlark.String(stdlib.ASCII(v))
 	}

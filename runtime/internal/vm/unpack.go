@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
@@ -21,7 +22,7 @@ func unpack(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	}
 	star, end := int(in.C), len(items)-(len(regs)-1-int(in.C))
 	if end < star {
-		return nil, object.ValueError.Errorf("not enough values to unpack (expected at least %d, got %d)", len(regs)-1, len(items))
+		return nil, raise.ValueError.Errorf("not enough values to unpack (expected at least %d, got %d)", len(regs)-1, len(items))
 	}
 	items = slices.Concat(items[:star], []starlark.Value{starlark.NewList(slices.Clone(items[star:end]))}, items[end:])
 	for i, reg := range regs {
@@ -52,11 +53,11 @@ func (m *Machine) unpack(f *frame, v unboxed.Value, regs []Reg) (err error) {
 	}
 	switch {
 	case len(items) < len(regs):
-		return object.ValueError.Errorf("not enough values to unpack (expected %d, got %d)", len(regs), len(items))
+		return raise.ValueError.Errorf("not enough values to unpack (expected %d, got %d)", len(regs), len(items))
 	case len(items) > len(regs) && sized:
-		return object.ValueError.Errorf("too many values to unpack (expected %d, got %d)", len(regs), len(items))
+		return raise.ValueError.Errorf("too many values to unpack (expected %d, got %d)", len(regs), len(items))
 	case len(items) > len(regs):
-		return object.ValueError.Errorf("too many values to unpack (expected %d)", len(regs))
+		return raise.ValueError.Errorf("too many values to unpack (expected %d)", len(regs))
 	}
 	for i, reg := range regs {
 		*f.at(reg) = unboxed.Of(items[i])
@@ -68,7 +69,7 @@ func (m *Machine) unpack(f *frame, v unboxed.Value, regs []Reg) (err error) {
 func (m *Machine) take(v starlark.Value, n int) ([]starlark.Value, error) {
 	switch {
 	case !object.IsIterable(v):
-		return nil, object.TypeError.Errorf("cannot unpack non-iterable %s object", object.TypeName(v))
+		return nil, raise.TypeError.Errorf("cannot unpack non-iterable %s object", object.TypeName(v))
 	case n < 0:
 		return m.in.Collect(v)
 	}

@@ -5,20 +5,21 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/hashed"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
 func check(_ *Machine, _ *frame, in *Instr) (*Instr, error) {
-	return nil, object.UnboundLocalError.Errorf("cannot access local variable '%s' where it is not associated with a value", in.Site.Name)
+	return nil, raise.UnboundLocalError.Errorf("cannot access local variable '%s' where it is not associated with a value", in.Site.Name)
 }
 
 func unboundCell(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	if in.Op == GetCell {
 		return check(m, f, in)
 	}
-	return nil, object.NameError.Errorf("cannot access free variable '%s' where it is not associated with a value in enclosing scope", in.Site.Name)
+	return nil, raise.NameError.Errorf("cannot access free variable '%s' where it is not associated with a value in enclosing scope", in.Site.Name)
 }
 
 func getGlobal(m *Machine, f *frame, in *Instr) (*Instr, error) {
@@ -44,12 +45,12 @@ func (m *Machine) builtinFor(file *Unit, name string) (starlark.Value, error) {
 }
 
 func (m *Machine) undefined(p *Proto, name string) error {
-	return object.Hinted(object.NameError.Errorf("name '%s' is not defined", name), func() string {
+	return raise.Hinted(raise.NameError.Errorf("name '%s' is not defined", name), func() string {
 		var locals []string
 		for _, v := range p.Locals {
 			locals = append(locals, v.Name)
 		}
-		return object.DidYouMean(name, slices.Concat(locals, p.Module.AttrNames(), m.builtins.AttrNames()))
+		return suggest.DidYouMean(name, slices.Concat(locals, p.Module.AttrNames(), m.builtins.AttrNames()))
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 	"nsstar/elements"
 	"nsstar/kernel"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 const (
@@ -81,7 +82,7 @@ func (w *watchdog) look(net *elements.Network) {
 func checkSources(net *elements.Network) {
 	for _, node := range net.Nodes() {
 		if g, ok := node.Component.(*elements.DistPacketGenerator); ok && g.Spins() {
-			err := object.Limitf("simulated time stands still at %v: %v has an interval of 0, and no size at which to stop", net.Stamp(), node)
+			err := raise.Limitf("simulated time stands still at %v: %v has an interval of 0, and no size at which to stop", net.Stamp(), node)
 			kernel.Abort(err)
 		}
 	}
@@ -106,12 +107,12 @@ func (w *watchdog) accuse(net *elements.Network) {
 	if process != nil {
 		names = append(names, "the process "+process[0].Name)
 	}
-	err := object.Limitf("simulated time stands still: over %d events have fired at time %v", w.limit, net.Stamp())
-	err = object.Note(err, "look for an interval or timeout of 0, or a loop of elements with no delay in it; if it does end, raise --max-events-at-once")
+	err := raise.Limitf("simulated time stands still: over %d events have fired at time %v", w.limit, net.Stamp())
+	err = raise.Note(err, "look for an interval or timeout of 0, or a loop of elements with no delay in it; if it does end, raise --max-events-at-once")
 	if names != nil {
-		err = object.Note(err, "they come from %s", strings.Join(names, ", "))
+		err = raise.Note(err, "they come from %s", strings.Join(names, ", "))
 	}
-	kernel.Abort(object.WithFrames(err, process))
+	kernel.Abort(raise.WithFrames(err, process))
 }
 
 // suspects names the longest queue and the largest recording.

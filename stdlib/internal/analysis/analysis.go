@@ -14,6 +14,7 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 //go:embed all:python
@@ -82,6 +83,6 @@ func stats() *object.Module {
 // theRest answers for the many names of a package that are not here.
 func theRest(module string) object.Member {
 	return object.Func("__getattr__", object.Rows{py.Text("name")}, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
-		return nil, object.AttributeError.Errorf("module '%s' has no attribute '%s'; `nsstar doc %[1]s` lists what nsstar has of it", module, args.Text(0))
+		return nil, raise.AttributeError.Errorf("module '%s' has no attribute '%s'; `nsstar doc %[1]s` lists what nsstar has of it", module, args.Text(0))
 	}, "")
 }

@@ -9,6 +9,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A field is one value of a record.
@@ -64,7 +66,7 @@ func (f field) intBits(at object.Site, v starlark.Value) (uint64, error) {
 	if x, ok := n.Uint64(); ok && !f.signed() && x<<unused>>unused == x {
 		return x, nil
 	}
-	return 0, fmt.Errorf("%s does not fit", object.Brief(v))
+	return 0, fmt.Errorf("%s does not fit", show.Brief(v))
 }
 
 func (f field) floatBits(at object.Site, v starlark.Value) (bits uint64, err error) {
@@ -78,10 +80,10 @@ func (f field) floatBits(at object.Site, v starlark.Value) (bits uint64, err err
 		bits, fits = bits>>63<<15|half, half < halfInfinity
 	}
 	if _, isInt := v.(starlark.Int); isInt && !fits {
-		return 0, fmt.Errorf("%s does not fit", object.Brief(v))
+		return 0, fmt.Errorf("%s does not fit", show.Brief(v))
 	}
 	if py.IsFinite(x) && !fits {
-		at.In.Abort(object.OverflowError.Errorf("float too large to pack with %c format", f.code))
+		at.In.Abort(raise.OverflowError.Errorf("float too large to pack with %c format", f.code))
 	}
 	return bits, err
 }

@@ -11,6 +11,8 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -34,11 +36,11 @@ func pow(in *object.Interp, args object.Args) (starlark.Value, error) {
 	}
 	base, exponent, modulus := py.As(in, py.BigInt, args.At(0)), py.As(in, py.BigInt, args.At(1)), py.As(in, py.BigInt, args.At(2))
 	if modulus.Sign() == 0 {
-		return nil, object.ValueError.Errorf("pow() 3rd argument cannot be 0")
+		return nil, raise.ValueError.Errorf("pow() 3rd argument cannot be 0")
 	}
 	size := new(big.Int).Abs(modulus)
 	if base.Exp(base.Mod(base, size), exponent, size) == nil {
-		return nil, object.ValueError.Errorf("base is not invertible for the given modulus")
+		return nil, raise.ValueError.Errorf("base is not invertible for the given modulus")
 	}
 	return starlark.MakeBigInt(base).Mod(starlark.MakeBigInt(modulus)), nil
 }
@@ -49,14 +51,14 @@ func divmod(in *object.Interp, args object.Args) (starlark.Value, error) {
 		return py.Operator(in, "divmod", x, y)
 	}
 	if !y.Truth() {
-		return nil, object.ZeroDivisionError.Errorf("division by zero")
+		return nil, raise.ZeroDivisionError.Errorf("division by zero")
 	}
 	if m, ok := x.(starlark.Int); ok {
 		if n, ok := y.(starlark.Int); ok {
 			return starlark.Tuple{m.Div(n), m.Mod(n)}, nil
 		}
 	}
-	quotient, remainder := object.DivMod(py.As(in, object.Float, x), py.As(in, object.Float, y))
+	quotient, remainder := ops.DivMod(py.As(in, object.Float, x), py.As(in, object.Float, y))
 	return starlark.Tuple{starlark.Float(quotient), starlark.Float(remainder)}, nil
 }
 
@@ -80,7 +82,7 @@ func round(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if rounded := py.Special(in, args.At(0), "__round__", digits...); rounded != nil {
 		return rounded, nil
 	}
-	return nil, object.TypeError.Errorf("type %s doesn't define __round__ method", object.TypeName(args.At(0)))
+	return nil, raise.TypeError.Errorf("type %s doesn't define __round__ method", object.TypeName(args.At(0)))
 }
 
 // roundFloat rounds the exact binary value, so 2.675 goes down.
@@ -95,7 +97,7 @@ func roundFloat(x float64, digits int) (starlark.Value, error) {
 	}
 	rounded, _ := roundToTens(new(big.Rat).SetFloat64(x), -digits).Float64()
 	if math.IsInf(rounded, 0) {
-		return nil, object.OverflowError.Errorf("rounded value too large to represent")
+		return nil, raise.OverflowError.Errorf("rounded value too large to represent")
 	}
 	return starlark.Float(math.Copysign(rounded, x)), nil
 }
@@ -117,7 +119,7 @@ func roundToTens(x *big.Rat, zeros int) *big.Int {
 func sum(in *object.Interp, args object.Args) (starlark.Value, error) {
 	total := args.At(1)
 	if _, ok := total.(starlark.String); ok {
-		return nil, object.TypeError.Errorf("sum() can't sum strings [use ''.join(seq) instead]")
+		return nil, raise.TypeError.Errorf("sum() can't sum strings [use ''.join(seq) instead]")
 	}
 	if xs, ints, ok := py.AsNumbers(args.At(0)); ok && !args.Has(1) {
 		if total, ok := sumNumbers(xs, ints); ok {

@@ -13,6 +13,8 @@ import (
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // Members returns the built-in functions and types.
@@ -30,7 +32,7 @@ func unary(name string, fn func(in *object.Interp, v starlark.Value) starlark.Va
 func text() []object.Member {
 	code := object.Int.Where("a code point", func(n int) bool { return 0 <= n && n <= unicode.MaxRune })
 	return []object.Member{
-		unary("repr", func(_ *object.Interp, v starlark.Value) starlark.Value { return starlark.String(object.Repr(v)) },
+		unary("repr", func(_ *object.Interp, v starlark.Value) starlark.Value { return starlark.String(show.Repr(v)) },
 			"The text of a value as Python would write it in source."),
 		unary("ascii", func(_ *object.Interp, v starlark.Value) starlark.Value { return starlark.String(format.ASCII(v)) },
 			"`repr` with every character beyond ASCII escaped."),
@@ -50,7 +52,7 @@ func text() []object.Member {
 			if r, size := utf8.DecodeRuneInString(string(s)); size > 0 && size == len(s) {
 				return starlark.MakeInt(int(r)), nil
 			}
-			return nil, object.TypeError.Errorf("ord() expected a character, and got %s", object.Brief(args.At(0)))
+			return nil, raise.TypeError.Errorf("ord() expected a character, and got %s", show.Brief(args.At(0)))
 		}, "The code point of a character."),
 		inBase("bin", "#b", "An int in binary, as in '0b101'."),
 		inBase("oct", "#o", "An int in octal, as in '0o17'."),

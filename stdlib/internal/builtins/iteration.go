@@ -9,7 +9,7 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
-	"nsstar/stdlib/seq"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -39,12 +39,12 @@ func iteration() []object.Member {
 func length(in *object.Interp, args object.Args) (starlark.Value, error) {
 	v := args.At(0)
 	if text, ok := v.(starlark.String); ok {
-		return starlark.MakeInt(object.State[seq.Text](in).Len(string(text))), nil
+		return starlark.MakeInt(in.Texts.Len(string(text))), nil
 	}
 	if n := starlark.Len(v); n >= 0 {
 		return starlark.MakeInt(n), nil
 	}
-	return nil, object.TypeError.Errorf("object of type '%s' has no len()", object.TypeName(v))
+	return nil, raise.TypeError.Errorf("object of type '%s' has no len()", object.TypeName(v))
 }
 
 func iter(in *object.Interp, args object.Args) (starlark.Value, error) {
@@ -78,7 +78,7 @@ func isIterator(v starlark.Value) bool {
 
 func next(in *object.Interp, args object.Args) (item starlark.Value, err error) {
 	if !isIterator(args.At(0)) {
-		return nil, object.TypeError.Errorf("'%s' object is not an iterator", object.TypeName(args.At(0)))
+		return nil, raise.TypeError.Errorf("'%s' object is not an iterator", object.TypeName(args.At(0)))
 	}
 	switch it := args.At(0).(type) {
 	case *py.Iterator:
@@ -88,7 +88,7 @@ func next(in *object.Interp, args object.Args) (item starlark.Value, err error) 
 	case *object.Object:
 		item, err = it.Special("__next__")
 	}
-	if args.Has(1) && in.Matches(err, object.StopIteration) {
+	if args.Has(1) && in.Matches(err, raise.StopIteration) {
 		return args.At(1), nil
 	}
 	return item, err
@@ -132,7 +132,7 @@ func zipped(in *object.Interp, name string, iterables starlark.Tuple, strict boo
 				continue
 			}
 			if strict && (i > 0 || slices.ContainsFunc(sources, hasMore)) {
-				in.Abort(object.ValueError.Errorf("%s() argument %d is shorter than another", name, i+1))
+				in.Abort(raise.ValueError.Errorf("%s() argument %d is shorter than another", name, i+1))
 			}
 			return nil
 		}
@@ -142,7 +142,7 @@ func zipped(in *object.Interp, name string, iterables starlark.Tuple, strict boo
 
 func mapped(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if len(args.Rest) == 0 {
-		return nil, object.TypeError.Errorf("map() must have at least two arguments.")
+		return nil, raise.TypeError.Errorf("map() must have at least two arguments.")
 	}
 	fn := args.At(0)
 	if len(args.Rest) == 1 {
@@ -204,7 +204,7 @@ func reversed(in *object.Interp, args object.Args) (starlark.Value, error) {
 		if items.Class().Defines("__getitem__") && items.Len() >= 0 {
 			return py.Reverse(in, items.Len(), func(i int) starlark.Value {
 				item, _, err := items.Get(starlark.MakeInt(i))
-				if in.Matches(err, object.IndexError) {
+				if in.Matches(err, raise.IndexError) {
 					return nil
 				}
 				py.Check(in, err)
@@ -212,7 +212,7 @@ func reversed(in *object.Interp, args object.Args) (starlark.Value, error) {
 			}), nil
 		}
 	}
-	return nil, object.TypeError.Errorf("'%s' object is not reversible", object.TypeName(v))
+	return nil, raise.TypeError.Errorf("'%s' object is not reversible", object.TypeName(v))
 }
 
 // quantifier declares any or all, which stop at the first item whose truth is decisive.

@@ -11,6 +11,9 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // literal returns the text in a string or in bytes.
@@ -27,7 +30,7 @@ func newInt(in *object.Interp, args object.Args) (starlark.Value, error) {
 		return parseInt(starlark.String(text), args.Int(1))
 	}
 	if args.Has(1) {
-		return nil, object.TypeError.Errorf("int() can't convert non-string with explicit base")
+		return nil, raise.TypeError.Errorf("int() can't convert non-string with explicit base")
 	}
 	switch v := v.(type) {
 	case starlark.Int:
@@ -40,15 +43,15 @@ func newInt(in *object.Interp, args object.Args) (starlark.Value, error) {
 			if n, ok := py.Number(object.Plain(n)).(starlark.Int); ok {
 				return n, nil
 			}
-			return nil, object.TypeError.Errorf("%s returned non-int (type %s)", name, object.TypeName(n))
+			return nil, raise.TypeError.Errorf("%s returned non-int (type %s)", name, object.TypeName(n))
 		}
 	}
-	return nil, object.TypeError.Errorf("int() argument must be a string, a bytes-like object or a real number, not '%s'", object.TypeName(v))
+	return nil, raise.TypeError.Errorf("int() argument must be a string, a bytes-like object or a real number, not '%s'", object.TypeName(v))
 }
 
 func parseInt(literal starlark.String, base int) (starlark.Value, error) {
 	if base != 0 && (base < 2 || base > 36) {
-		return nil, object.ValueError.Errorf("int() base must be >= 2 and <= 36, or 0")
+		return nil, raise.ValueError.Errorf("int() base must be >= 2 and <= 36, or 0")
 	}
 	if n, err := strconv.Atoi(string(literal)); base == 10 && err == nil {
 		return starlark.MakeInt(n), nil
@@ -65,13 +68,13 @@ func parseInt(literal starlark.String, base int) (starlark.Value, error) {
 	if radix == 0 {
 		radix, ok = 10, ok && (!strings.HasPrefix(digits, "0") || strings.Trim(digits, "0") == "")
 	}
-	if err := object.CheckIntBits(float64(4 * len(digits))); err != nil {
+	if err := ops.CheckIntBits(float64(4 * len(digits))); err != nil {
 		return nil, err
 	}
 	if n, valid := new(big.Int).SetString(sign+digits, radix); valid && ok && !strings.ContainsAny(digits, "+-") {
 		return starlark.MakeBigInt(n), nil
 	}
-	return nil, object.ValueError.Errorf("invalid literal for int() with base %d: %s", base, object.Brief(literal))
+	return nil, raise.ValueError.Errorf("invalid literal for int() with base %d: %s", base, show.Brief(literal))
 }
 
 // withoutUnderscores removes them, and reports whether each stood between two digits.
@@ -104,7 +107,7 @@ func newFloat(in *object.Interp, args object.Args) (starlark.Value, error) {
 		if x, ok := parseFloat(strings.TrimSpace(text)); ok {
 			return starlark.Float(x), nil
 		}
-		return nil, object.ValueError.Errorf("could not convert string to float: %s", object.Brief(v))
+		return nil, raise.ValueError.Errorf("could not convert string to float: %s", show.Brief(v))
 	}
 	if py.IsNumber(v) {
 		return starlark.Float(py.As(in, object.Float, v)), nil
@@ -112,12 +115,12 @@ func newFloat(in *object.Interp, args object.Args) (starlark.Value, error) {
 	for _, name := range []string{"__float__", "__index__"} {
 		if x := py.Special(in, v, name); x != nil {
 			if _, isFloat := object.Plain(x).(starlark.Float); !isFloat && name == "__float__" {
-				return nil, object.TypeError.Errorf("__float__ returned non-float (type %s)", object.TypeName(x))
+				return nil, raise.TypeError.Errorf("__float__ returned non-float (type %s)", object.TypeName(x))
 			}
 			return starlark.Float(py.As(in, object.Float, x)), nil
 		}
 	}
-	return nil, object.TypeError.Errorf("float() argument must be a string or a real number, not '%s'", object.TypeName(v))
+	return nil, raise.TypeError.Errorf("float() argument must be a string or a real number, not '%s'", object.TypeName(v))
 }
 
 func floatFromHex(_ *object.Interp, args object.Args) (starlark.Value, error) {
@@ -134,11 +137,11 @@ func floatFromHex(_ *object.Interp, args object.Args) (starlark.Value, error) {
 	}
 	switch x, err := strconv.ParseFloat(text, 64); {
 	case math.IsInf(x, 0):
-		return nil, object.OverflowError.Errorf("hexadecimal value too large to represent as a float")
+		return nil, raise.OverflowError.Errorf("hexadecimal value too large to represent as a float")
 	case err == nil && !strings.Contains(text, "_"):
 		return starlark.Float(x), nil
 	}
-	return nil, object.ValueError.Errorf("invalid hexadecimal floating-point string")
+	return nil, raise.ValueError.Errorf("invalid hexadecimal floating-point string")
 }
 
 func newComplex(in *object.Interp, args object.Args) (starlark.Value, error) {
@@ -146,7 +149,7 @@ func newComplex(in *object.Interp, args object.Args) (starlark.Value, error) {
 		if z, ok := parseComplex(string(text)); ok {
 			return z, nil
 		}
-		return nil, object.ValueError.Errorf("complex() arg is a malformed string")
+		return nil, raise.ValueError.Errorf("complex() arg is a malformed string")
 	}
 	z, zIsReal := complexOf(in, args.At(0))
 	if !args.Has(1) {
@@ -165,7 +168,7 @@ func newComplex(in *object.Interp, args object.Args) (starlark.Value, error) {
 func complexOf(in *object.Interp, v starlark.Value) (z py.Complex, isReal bool) {
 	if own := py.Special(in, v, "__complex__"); own != nil {
 		if _, ok := own.(py.Complex); !ok {
-			in.Abort(object.TypeError.Errorf("__complex__ returned non-complex (type %s)", object.TypeName(own)))
+			in.Abort(raise.TypeError.Errorf("__complex__ returned non-complex (type %s)", object.TypeName(own)))
 		}
 		v = own
 	}

@@ -10,6 +10,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -41,14 +42,14 @@ func extreme(name string, op syntax.Token, doc string) object.Member {
 		case len(args.Rest) == 1:
 			c.enterAll(args.Rest[0])
 		case len(args.Rest) == 0 || args.Has(1):
-			return nil, object.TypeError.Errorf("%s() takes one iterable, or several values and no default", name)
+			return nil, raise.TypeError.Errorf("%s() takes one iterable, or several values and no default", name)
 		default:
 			for _, item := range args.Rest {
 				c.enter(item)
 			}
 		}
 		if c.best == nil && !args.Has(1) {
-			return nil, object.ValueError.Errorf("%s() iterable argument is empty", name)
+			return nil, raise.ValueError.Errorf("%s() iterable argument is empty", name)
 		}
 		if c.best == nil {
 			return args.At(1), nil

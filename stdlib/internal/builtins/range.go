@@ -9,6 +9,7 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // intRange is Python's range. Starlark's lacks the attributes, and finds 1.5 in range(3).
@@ -18,7 +19,7 @@ type intRange struct {
 
 func newRange(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if n := len(args.Rest); n < 1 || n > 3 {
-		return nil, object.TypeError.Errorf("range expected 1 to 3 arguments, got %d", n)
+		return nil, raise.TypeError.Errorf("range expected 1 to 3 arguments, got %d", n)
 	}
 	bounds := [3]int{0, 0, 1}
 	for i, v := range args.Rest {
@@ -29,11 +30,11 @@ func newRange(in *object.Interp, args object.Args) (starlark.Value, error) {
 		start, stop = 0, start
 	}
 	if step == 0 {
-		return nil, object.ValueError.Errorf("range() arg 3 must not be zero")
+		return nil, raise.ValueError.Errorf("range() arg 3 must not be zero")
 	}
 	r := makeRange(start, stop, step)
 	if r.length < 0 {
-		return nil, object.OverflowError.Errorf("a range can have at most %d items", math.MaxInt)
+		return nil, raise.OverflowError.Errorf("a range can have at most %d items", math.MaxInt)
 	}
 	return r, nil
 }
@@ -89,7 +90,7 @@ func (r *intRange) find(v starlark.Value) int {
 func (r *intRange) CompareSameType(op syntax.Token, y starlark.Value, _ int) (bool, error) {
 	other, ok := y.(*intRange)
 	if !ok || op != syntax.EQL && op != syntax.NEQ {
-		return false, object.TypeError.Errorf("'%s' not supported between instances of 'range'", op)
+		return false, raise.TypeError.Errorf("'%s' not supported between instances of 'range'", op)
 	}
 	same := r.length == other.length && (r.length < 1 || r.start == other.start) && (r.length < 2 || r.step == other.step)
 	return same == (op == syntax.EQL), nil
@@ -119,7 +120,7 @@ func (r *intRange) index(_ *starlark.Thread, b *starlark.Builtin, args starlark.
 	} else if i >= 0 {
 		return starlark.MakeInt(i), nil
 	}
-	return nil, object.ValueError.Errorf("range.index(x): x not in range")
+	return nil, raise.ValueError.Errorf("range.index(x): x not in range")
 }
 
 type rangeIterator struct{ next, step, left int }

@@ -7,6 +7,9 @@ import (
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 type function = func(in *object.Interp, args object.Args) (starlark.Value, error)
@@ -45,7 +48,7 @@ func types() []object.Member {
 			}, "A table for `translate`."))
 	str.GoName = "string"
 	return []object.Member{
-		quickened(integer, quickInt, 1), boolean, quickened(str, quickStr, 1),
+		ops.SliceType(), quickened(integer, quickInt, 1), boolean, quickened(str, quickStr, 1),
 		quickened(valueType("float", object.Rows{py.Any("x").Default(starlark.Float(0))}, newFloat, "A floating-point number.",
 			object.Func("fromhex", object.Rows{py.Text("string")}, floatFromHex, "The float that `hex` wrote.")), quickFloat, 1),
 		valueType("complex", object.Rows{py.Any("real").Default(starlark.Float(0)), py.Any("imag").Default(nil)}, newComplex, "A complex number."),
@@ -78,7 +81,7 @@ func newType(in *object.Interp, args object.Args) (starlark.Value, error) {
 		return in.TypeOf(args.At(0)), nil
 	}
 	if !args.Has(1) || !args.Has(2) {
-		return nil, object.TypeError.Errorf("type() takes 1 or 3 arguments")
+		return nil, raise.TypeError.Errorf("type() takes 1 or 3 arguments")
 	}
 	var bases []*object.Class
 	for v := range py.Each(in, args.At(1)) {
@@ -104,7 +107,7 @@ func newStr(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if args.Has(0) && (args.Has(1) || args.Has(2)) {
 		return methods.Decode(py.As(in, py.Data, args.At(0)), args.Text(1), args.Text(2))
 	}
-	return starlark.String(object.Str(args.At(0))), nil
+	return starlark.String(show.Str(args.At(0))), nil
 }
 
 // binaryType declares bytes or bytearray.
@@ -122,7 +125,7 @@ func binaryType(name string, wrap func(in *object.Interp, data []byte) starlark.
 		object.Func("maketrans", object.Rows{object.Arg("frm", py.Data), object.Arg("to", py.Data)},
 			func(_ *object.Interp, args object.Args) (starlark.Value, error) {
 				if len(args.Text(0)) != len(args.Text(1)) {
-					return nil, object.ValueError.Errorf("maketrans arguments must have same length")
+					return nil, raise.ValueError.Errorf("maketrans arguments must have same length")
 				}
 				return starlark.Bytes(methods.ByteTable(args.Text(0), args.Text(1))), nil
 			}, "A table for `translate`."))
@@ -132,13 +135,13 @@ func newData(in *object.Interp, args object.Args) ([]byte, error) {
 	source := args.At(0)
 	if text, isText := object.Plain(source).(starlark.String); isText {
 		if !args.Has(1) {
-			return nil, object.TypeError.Errorf("string argument without an encoding")
+			return nil, raise.TypeError.Errorf("string argument without an encoding")
 		}
 		data, err := methods.Encode(string(text), args.Text(1), args.Text(2))
 		return []byte(data), err
 	}
 	if args.Has(1) || args.Has(2) {
-		return nil, object.TypeError.Errorf("encoding without a string argument")
+		return nil, raise.TypeError.Errorf("encoding without a string argument")
 	}
 	if own := py.Special(in, source, "__bytes__"); own != nil {
 		return []byte(py.As(in, py.Data, own)), nil

@@ -7,6 +7,8 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A holder is the native part of a container that can be copied.
@@ -55,7 +57,7 @@ func copyNative(o *object.Object) any {
 		return new(*native)
 	default:
 		if !object.IsException(o) && !o.Class().Defines("__call__") {
-			o.Interp().Abort(object.TypeError.Errorf("a %s cannot be copied; make a new one", object.TypeName(o)))
+			o.Interp().Abort(raise.TypeError.Errorf("a %s cannot be copied; make a new one", object.TypeName(o)))
 		}
 		return native
 	}
@@ -72,7 +74,7 @@ type copier struct {
 
 func (c *copier) deep(v starlark.Value) starlark.Value {
 	if c.depth++; c.depth > c.in.RecursionLimit() {
-		c.in.Abort(object.RecursionError.Errorf("maximum recursion depth exceeded in deepcopy"))
+		c.in.Abort(raise.RecursionError.Errorf("maximum recursion depth exceeded in deepcopy"))
 	}
 	defer func() { c.depth-- }()
 	switch v := v.(type) {
@@ -133,7 +135,7 @@ func (c *copier) fill(twin starlark.Value) {
 			native.Replace(c.deep)
 		}
 		for _, pair := range o.Own() {
-			py.Check(c.in, py.Store(o, object.Str(pair[0]), c.deep(pair[1])))
+			py.Check(c.in, py.Store(o, show.Str(pair[0]), c.deep(pair[1])))
 		}
 	}
 }

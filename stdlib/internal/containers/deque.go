@@ -10,6 +10,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -143,7 +145,7 @@ func dequeEnd(suffix string, left bool, side string) object.Rows {
 		}, "Adds each item on the "+side+"."),
 		on("pop"+suffix, nil, func(d *deque, _ object.Args) (starlark.Value, error) {
 			if d.length == 0 {
-				return nil, object.IndexError.Errorf("pop from an empty deque")
+				return nil, raise.IndexError.Errorf("pop from an empty deque")
 			}
 			return d.pop(left), nil
 		}, "Removes and returns the item on the "+side+".").Quick(0, func(_ *object.Interp, self, _, _ unboxed.Value) (v unboxed.Value) {
@@ -166,7 +168,7 @@ func dequeMethods() object.Rows {
 		}, "A shallow copy."),
 		on("insert", object.Rows{py.Int("i"), py.Any("x")}, func(d *deque, args object.Args) (starlark.Value, error) {
 			if d.length == d.maxlen {
-				return nil, object.IndexError.Errorf("deque already at its maximum size")
+				return nil, raise.IndexError.Errorf("deque already at its maximum size")
 			}
 			i := py.Clamp(args.Int(0), d.length)
 			d.rotate(-i)
@@ -177,7 +179,7 @@ func dequeMethods() object.Rows {
 		on("remove", py.Params("value"), func(d *deque, args object.Args) (starlark.Value, error) {
 			i := py.Find(args.In, d, args.At(0), 0, math.MaxInt)
 			if i < 0 || i >= d.length {
-				return nil, object.ValueError.Errorf("deque.remove(x): x not in deque")
+				return nil, raise.ValueError.Errorf("deque.remove(x): x not in deque")
 			}
 			d.delete(i)
 			return nil, nil
@@ -205,7 +207,7 @@ func dequeSearches() object.Rows {
 				if i := py.Find(args.In, d, args.At(0), args.Int(1), args.Int(2)); i >= 0 {
 					return starlark.MakeInt(i), nil
 				}
-				return nil, object.ValueError.Errorf("%s is not in the sequence", object.Brief(args.At(0)))
+				return nil, raise.ValueError.Errorf("%s is not in the sequence", show.Brief(args.At(0)))
 			}, "The position of the first item that equals value."),
 		on("__len__", nil, func(d *deque, _ object.Args) (starlark.Value, error) { return starlark.MakeInt(d.Len()), nil }, "").Quick(0, quickLength),
 	}
@@ -260,7 +262,7 @@ func dequeProtocol() object.Rows {
 			return self, err
 		}, ""),
 		object.Method("__repr__", nil, func(self *object.Object, d *deque, _ object.Args) (starlark.Value, error) {
-			text := object.TypeName(self) + "(" + object.Repr(starlark.NewList(d.items()))
+			text := object.TypeName(self) + "(" + show.Repr(starlark.NewList(d.items()))
 			if d.maxlen != unbounded {
 				text += fmt.Sprint(", maxlen=", d.maxlen)
 			}
@@ -273,7 +275,7 @@ func iterateDeque(d *deque, args object.Args) (starlark.Value, error) {
 	in, changes, i := args.In, d.changes, -1
 	return py.NewIterator(in, "deque_iterator", func() starlark.Value {
 		if d.changes != changes {
-			in.Abort(object.RuntimeError.Errorf("deque mutated during iteration"))
+			in.Abort(raise.RuntimeError.Errorf("deque mutated during iteration"))
 		}
 		if i++; i >= d.length {
 			return nil

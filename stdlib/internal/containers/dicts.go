@@ -7,6 +7,7 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -55,7 +56,7 @@ func move(d *hashed.Dict, key starlark.Value, last bool) error {
 	case err != nil:
 		return err
 	case !found:
-		return object.KeyError.With(key)
+		return raise.KeyError.With(key)
 	case last:
 		return d.SetKey(key, v)
 	}

@@ -8,6 +8,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
@@ -24,7 +26,7 @@ func (h heap) order(x, y starlark.Value) (int, []starlark.Value) {
 	n := len(*h.items)
 	less, err := object.Compare(syntax.LT, x, y)
 	if py.Check(h.in, err); len(*h.items) != n {
-		h.in.Abort(object.RuntimeError.Errorf("list changed size during iteration"))
+		h.in.Abort(raise.RuntimeError.Errorf("list changed size during iteration"))
 	}
 	return -unboxed.Bit(less), *h.items
 }
@@ -73,7 +75,7 @@ func (h heap) replace(item starlark.Value) (starlark.Value, error) {
 	return smallest, nil
 }
 
-func errEmptyHeap() error { return object.IndexError.Errorf("index out of range") }
+func errEmptyHeap() error { return raise.IndexError.Errorf("index out of range") }
 
 func (h heap) pop() (starlark.Value, error) {
 	n := len(*h.items)
@@ -121,7 +123,7 @@ func heapFunction(name string, params object.Rows, fn func(h heap, args object.A
 		}
 		list, ok := object.Plain(args.At(0)).(*starlark.List)
 		if !ok {
-			return nil, object.TypeError.Errorf("%s() argument 1 must be list, not %s", name, object.TypeName(args.At(0)))
+			return nil, raise.TypeError.Errorf("%s() argument 1 must be list, not %s", name, object.TypeName(args.At(0)))
 		}
 		return fn(heap{in, seq.Items(list)}, args)
 	}, doc)
@@ -237,7 +239,7 @@ func itemAt(in *object.Interp, items starlark.Value, i int) starlark.Value {
 	if list, ok := items.(*starlark.List); ok && i < list.Len() {
 		return list.Index(i)
 	}
-	item, err := in.Item(items, starlark.MakeInt(i))
+	item, err := ops.Item(in, items, starlark.MakeInt(i))
 	py.Check(in, err)
 	return item
 }

@@ -7,6 +7,9 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -22,14 +25,14 @@ func newRecord(in *object.Interp, args object.Args) (starlark.Value, error) {
 	}
 	name := class.Name()
 	if len(args.Rest) > len(fields) {
-		return nil, object.TypeError.Errorf("%s() takes %d arguments, and got %d", name, len(fields), len(args.Rest))
+		return nil, raise.TypeError.Errorf("%s() takes %d arguments, and got %d", name, len(fields), len(args.Rest))
 	}
 	record, items := object.WrapTuple(class, len(fields))
 	copy(items, args.Rest)
 	for _, pair := range args.Keywords {
 		i := slices.Index(fields, pair[0])
 		if i < 0 || items[i] != nil {
-			return nil, object.TypeError.Errorf("%s() got an unexpected or repeated argument %s", name, object.Repr(pair[0]))
+			return nil, raise.TypeError.Errorf("%s() got an unexpected or repeated argument %s", name, show.Repr(pair[0]))
 		}
 		items[i] = pair[1]
 	}
@@ -38,8 +41,8 @@ func newRecord(in *object.Interp, args object.Args) (starlark.Value, error) {
 			continue
 		}
 		var err error
-		if items[i], err = in.Item(py.Attr(in, class, "_field_defaults"), field); err != nil {
-			return nil, object.TypeError.Errorf("%s() is missing the argument %s", name, object.Repr(field))
+		if items[i], err = ops.Item(in, py.Attr(in, class, "_field_defaults"), field); err != nil {
+			return nil, raise.TypeError.Errorf("%s() is missing the argument %s", name, show.Repr(field))
 		}
 	}
 	return record, nil
@@ -50,7 +53,7 @@ func fieldGetter(in *object.Interp, outer object.Args) (starlark.Value, error) {
 	i := outer.At(0)
 	n := py.As(in, py.Count, i)
 	return in.Bind(object.Func("field", py.Params("self"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
-		return in.Item(object.Plain(args.At(0)), i)
+		return ops.Item(in, object.Plain(args.At(0)), i)
 	}, "").Quick(1, func(_ *object.Interp, self, _, _ unboxed.Value) (v unboxed.Value) {
 		if o, ok := self.Ref().(*object.Object); ok {
 			if items, _ := o.Native().(starlark.Tuple); n < len(items) {

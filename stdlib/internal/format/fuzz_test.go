@@ -11,6 +11,7 @@ import (
 
 	"nsstar/stdlib/internal/format"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // FuzzFormat checks that no text makes a formatter panic, that a field gives
@@ -23,7 +24,7 @@ func FuzzFormat(f *testing.F) {
 		in := object.New(t.Context(), object.Options{})
 		defer in.Close()
 		values := starlark.Tuple{starlark.Float(x), starlark.MakeInt64(n), starlark.String("né")}
-		unnamed := func(name string) (starlark.Value, error) { return nil, object.KeyError.With(starlark.String(name)) }
+		unnamed := func(name string) (starlark.Value, error) { return nil, raise.KeyError.With(starlark.String(name)) }
 		for _, v := range values {
 			want, err := format.Value(in, v, spec)
 			if err == nil && !utf8.ValidString(want) {
@@ -34,7 +35,7 @@ func FuzzFormat(f *testing.F) {
 				t.Errorf("{:%s} of %s = %q, %v; want %q, %v", spec, v, got, fieldErr, want, err)
 			}
 		}
-		_ = object.Try(func() error { // Any error will do.
+		_ = raise.Try(func() error { // Any error will do.
 			_, _ = format.Percent(in, spec, values)
 			_, err := format.Template(in, "{"+spec+"}", values, unnamed)
 			return err

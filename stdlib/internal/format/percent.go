@@ -10,6 +10,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -52,7 +54,7 @@ func (p percent) expand(out []byte) (_ []byte, err error) {
 		i := indexOf(string(p.rest), "%")
 		if i < 0 {
 			if len(p.args) > 0 && !py.IsMapping(operand) {
-				err = object.TypeError.Errorf("not all arguments converted during string formatting")
+				err = raise.TypeError.Errorf("not all arguments converted during string formatting")
 			}
 			return append(out, p.rest...), err
 		}
@@ -72,7 +74,7 @@ type percent struct {
 
 func (p *percent) argument() (v starlark.Value) {
 	if len(p.args) == 0 {
-		p.in.Abort(object.TypeError.Errorf("not enough arguments for format string"))
+		p.in.Abort(raise.TypeError.Errorf("not enough arguments for format string"))
 	}
 	v, p.args = p.args[0], p.args[1:]
 	return v
@@ -113,7 +115,7 @@ func (p *percent) key() error {
 	key, rest, closed := strings.Cut(string(p.rest), ")")
 	switch {
 	case !py.IsMapping(p.operand):
-		return object.TypeError.Errorf("format requires a mapping")
+		return raise.TypeError.Errorf("format requires a mapping")
 	case !closed:
 		return errors.New("incomplete format key")
 	}
@@ -121,7 +123,7 @@ func (p *percent) key() error {
 	if p.binary {
 		name = starlark.Bytes(narrow(key))
 	}
-	v, err := p.in.Item(p.operand, name)
+	v, err := ops.Item(p.in, p.operand, name)
 	p.rest, p.args = scanner(rest), starlark.Tuple{v}
 	return err
 }

@@ -10,6 +10,9 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -22,7 +25,7 @@ func Value(in *object.Interp, v starlark.Value, spec string) (string, error) {
 		}
 	}
 	if spec == "" {
-		return object.Str(v), nil
+		return show.Str(v), nil
 	}
 	parsed, err := ParseSpec(spec)
 	if err != nil {
@@ -36,13 +39,13 @@ func Value(in *object.Interp, v starlark.Value, spec string) (string, error) {
 	case starlark.Float:
 		return parsed.Float(float64(v))
 	}
-	return "", object.TypeError.Errorf("unsupported format string passed to %s.__format__", object.TypeName(v))
+	return "", raise.TypeError.Errorf("unsupported format string passed to %s.__format__", object.TypeName(v))
 }
 
 // ASCII is ascii(v).
 func ASCII(v starlark.Value) string {
 	var out strings.Builder
-	for _, r := range object.Repr(v) {
+	for _, r := range show.Repr(v) {
 		switch {
 		case r < utf8.RuneSelf:
 			out.WriteRune(r)
@@ -61,9 +64,9 @@ func ASCII(v starlark.Value) string {
 func converted(v starlark.Value, conversion string) (string, error) {
 	switch conversion {
 	case "s":
-		return object.Str(v), nil
+		return show.Str(v), nil
 	case "r":
-		return object.Repr(v), nil
+		return show.Repr(v), nil
 	case "a":
 		return ASCII(v), nil
 	}
@@ -204,7 +207,7 @@ func (t *template) lookUp(text string) (v starlark.Value, rest string, err error
 			index = starlark.MakeUint64(n)
 		}
 		rest = after
-		v, err = t.in.Item(v, index)
+		v, err = ops.Item(t.in, v, index)
 	}
 	return v, rest, err
 }
@@ -222,7 +225,7 @@ func (t *template) argument(name string) (starlark.Value, error) {
 	case t.numbered && t.next > 0:
 		return nil, fmt.Errorf("a format string cannot mix {} with numbered fields")
 	case i >= len(t.args):
-		return nil, object.IndexError.Errorf("Replacement index %d out of range for positional args tuple", i)
+		return nil, raise.IndexError.Errorf("Replacement index %d out of range for positional args tuple", i)
 	}
 	return t.args[i], nil
 }

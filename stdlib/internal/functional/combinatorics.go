@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/stdlib/host"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/unboxed"
@@ -60,7 +61,7 @@ func nothing() starlark.Value { return nil }
 
 // repeated returns n copies of pools.
 func repeated(in *object.Interp, n int, pools ...[]starlark.Value) [][]starlark.Value {
-	py.Check(in, in.Reserve(n, max(len(pools), 1)*2*py.ItemSize))
+	py.Check(in, in.Reserve(n, max(len(pools), 1)*2*host.ItemSize))
 	return slices.Repeat(pools, n)
 }
 

@@ -11,6 +11,8 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 //go:embed functools.star
@@ -64,12 +66,12 @@ func partialTable() *object.Table[partial] {
 			}, "A copy of its keyword arguments."),
 			object.Method("__call__", rest, callPartial, ""),
 			object.Method("__repr__", nil, func(_ *object.Object, p *partial, _ object.Args) (starlark.Value, error) {
-				parts := []string{object.Repr(p.fn)}
+				parts := []string{show.Repr(p.fn)}
 				for _, arg := range p.args {
-					parts = append(parts, object.Repr(arg))
+					parts = append(parts, show.Repr(arg))
 				}
 				for _, pair := range p.kwargs {
-					parts = append(parts, object.Str(pair[0])+"="+object.Repr(pair[1]))
+					parts = append(parts, show.Str(pair[0])+"="+show.Repr(pair[1]))
 				}
 				return starlark.String("functools.partial(" + strings.Join(parts, ", ") + ")"), nil
 			}, ""),
@@ -98,7 +100,7 @@ func reduce(in *object.Interp, args object.Args) (starlark.Value, error) {
 		result = item
 	}
 	if result == nil {
-		return nil, object.TypeError.Errorf("reduce() of empty iterable with no initial value")
+		return nil, raise.TypeError.Errorf("reduce() of empty iterable with no initial value")
 	}
 	return result, nil
 }

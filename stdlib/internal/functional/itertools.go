@@ -7,8 +7,10 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/stdlib/host"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A step returns an iterator's next item, or nil at its end.
@@ -76,7 +78,7 @@ func flatten(in *object.Interp, iterables starlark.Value) step {
 func count(in *object.Interp, args object.Args) step {
 	next, increment := args.At(0), args.At(1)
 	if !py.IsNumber(object.Bare(next)) || !py.IsNumber(object.Bare(increment)) {
-		in.Abort(object.TypeError.Errorf("count() takes numbers"))
+		in.Abort(raise.TypeError.Errorf("count() takes numbers"))
 	}
 	return func() (item starlark.Value) {
 		item, next = next, py.Binary(in, syntax.PLUS, next, increment)
@@ -289,7 +291,7 @@ func tee(in *object.Interp, args object.Args) (starlark.Value, error) {
 		item starlark.Value
 		next *link
 	}
-	py.Check(in, in.Reserve(args.Int(1), 8*py.ItemSize))
+	py.Check(in, in.Reserve(args.Int(1), 8*host.ItemSize))
 	source, first, copies := py.Iter(in, args.At(0)), new(link), make(starlark.Tuple, args.Int(1))
 	for i := range copies {
 		at := first

@@ -8,6 +8,7 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
 )
 
 func operatorModule() *object.Module {
@@ -22,7 +23,7 @@ func operatorModule() *object.Module {
 		}, "`"+symbol+"`.")
 	}
 	prefix := func(name string, op syntax.Token) object.Member {
-		return unary(name, op.String()+"a", func(_ *object.Interp, a starlark.Value) (starlark.Value, error) { return object.Unary(op, a) })
+		return unary(name, op.String()+"a", func(_ *object.Interp, a starlark.Value) (starlark.Value, error) { return ops.Unary(op, a) })
 	}
 	comparison := func(name string, op syntax.Token) object.Member {
 		return binary(name, "a "+op.String()+" b", func(_ *object.Interp, a, b starlark.Value) (starlark.Value, error) {
@@ -44,17 +45,21 @@ func operatorModule() *object.Module {
 		{"lshift", syntax.LTLT}, {"rshift", syntax.GTGT},
 	} {
 		arithmetic = append(arithmetic,
-			binary(o.name, "a "+o.op.String()+" b", func(in *object.Interp, a, b starlark.Value) (starlark.Value, error) { return in.Binary(o.op, a, b) }),
+			binary(o.name, "a "+o.op.String()+" b", func(in *object.Interp, a, b starlark.Value) (starlark.Value, error) {
+				return ops.Binary(in, o.op, a, b)
+			}),
 			binary("i"+strings.TrimSuffix(o.name, "_"), "a "+o.op.String()+"= b",
-				func(in *object.Interp, a, b starlark.Value) (starlark.Value, error) { return in.InPlace(o.op, a, b) }))
+				func(in *object.Interp, a, b starlark.Value) (starlark.Value, error) {
+					return ops.InPlace(in, o.op, a, b)
+				}))
 	}
 	return &object.Module{Name: "operator", Doc: "The operators as functions.", Members: append(arithmetic,
 		comparison("lt", syntax.LT), comparison("le", syntax.LE), comparison("eq", syntax.EQL),
 		comparison("ne", syntax.NEQ), comparison("ge", syntax.GE), comparison("gt", syntax.GT),
 		identity("is_", "a is b", true), identity("is_not", "a is not b", false),
-		binary("getitem", "a[b]", (*object.Interp).Item),
+		binary("getitem", "a[b]", ops.Item),
 		binary("contains", "b in a", func(_ *object.Interp, a, b starlark.Value) (starlark.Value, error) {
-			found, err := object.Contains(a, b)
+			found, err := ops.Contains(a, b)
 			return starlark.Bool(found), err
 		}),
 		unary("abs", "abs(a)", py.Abs),
@@ -64,7 +69,7 @@ func operatorModule() *object.Module {
 		}),
 		unary("not_", "not a", func(_ *object.Interp, a starlark.Value) (starlark.Value, error) { return !a.Truth(), nil }),
 		unary("truth", "bool(a)", func(_ *object.Interp, a starlark.Value) (starlark.Value, error) { return a.Truth(), nil }),
-		getter("itemgetter", (*object.Interp).Item, "A function that gives `obj[key]`, or a tuple for several keys."),
+		getter("itemgetter", ops.Item, "A function that gives `obj[key]`, or a tuple for several keys."),
 		getter("attrgetter", dottedAttr, "A function that gives an attribute, or a tuple for several names."),
 		object.Func("methodcaller", object.Rows{py.Text("name"), object.Rest("args", ""), object.Keywords("kwargs", "")},
 			func(in *object.Interp, outer object.Args) (starlark.Value, error) {

@@ -6,6 +6,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // These stand-ins call the script's functions, which may yield_. So they are scripts themselves.
@@ -82,7 +84,7 @@ func blocks() []object.Member {
 // arity returns how many parameters a script's function has, and 1 for any other.
 func arity(_ *object.Interp, args object.Args) (starlark.Value, error) {
 	if !object.IsCallable(args.At(0)) {
-		return nil, fmt.Errorf("%s(): %w", object.Str(args.At(1)), object.WrongType(args.At(0), "a function"))
+		return nil, fmt.Errorf("%s(): %w", show.Str(args.At(1)), object.WrongType(args.At(0), "a function"))
 	}
 	n := 1
 	if fn, ok := args.At(0).(object.ScriptFunction); ok {
@@ -96,9 +98,9 @@ func arity(_ *object.Interp, args object.Args) (starlark.Value, error) {
 func takeApart(_ *object.Interp, args object.Args) (starlark.Value, error) {
 	switch parts, want := object.Get[starlark.Tuple](args, 0), args.Int(1); {
 	case len(parts) < want:
-		return nil, object.ValueError.Errorf("not enough values to unpack (expected %d, got %d)", want, len(parts))
+		return nil, raise.ValueError.Errorf("not enough values to unpack (expected %d, got %d)", want, len(parts))
 	case len(parts) > want:
-		return nil, object.ValueError.Errorf("too many values to unpack (expected %d, got %d)", want, len(parts))
+		return nil, raise.ValueError.Errorf("too many values to unpack (expected %d, got %d)", want, len(parts))
 	default:
 		return parts, nil
 	}

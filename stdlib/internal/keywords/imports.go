@@ -6,7 +6,9 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func imports() []object.Member {
@@ -23,7 +25,7 @@ func tryImport(in *object.Interp, args object.Args) (starlark.Value, error) {
 	name, member := args.Text(0), args.Text(1)
 	module, err := in.Import(name)
 	switch {
-	case in.Matches(err, object.ModuleNotFoundError):
+	case in.Matches(err, raise.ModuleNotFoundError):
 		return lacking(in, "%v; %s", err, insteadOf(name)), nil
 	case err != nil || member == "":
 		return module, err
@@ -36,8 +38,8 @@ func tryImport(in *object.Interp, args object.Args) (starlark.Value, error) {
 		return v, err
 	}
 	v, err = in.Import(module.Name() + "." + member)
-	if in.Matches(err, object.ModuleNotFoundError) {
-		return lacking(in, "cannot import name '%s' from '%s'%s", member, name, object.DidYouLookFor(member, module.AttrNames())), nil
+	if in.Matches(err, raise.ModuleNotFoundError) {
+		return lacking(in, "cannot import name '%s' from '%s'%s", member, name, suggest.DidYouLookFor(member, module.AttrNames())), nil
 	}
 	return v, err
 }
@@ -45,7 +47,7 @@ func tryImport(in *object.Interp, args object.Args) (starlark.Value, error) {
 // lacking returns the stand-in for something that Python might have had. Its
 // error is fatal, for a script that caught it would go on to a different result.
 func lacking(in *object.Interp, format string, args ...any) starlark.Value {
-	return &absent{in, func() error { return object.Fatal(fmt.Errorf(format, args...)) }}
+	return &absent{in, func() error { return raise.Fatal(fmt.Errorf(format, args...)) }}
 }
 
 // insteadOf says what to do without a module.
@@ -69,7 +71,7 @@ func insteadOf(module string) string {
 
 func importAll(in *object.Interp, args object.Args) (starlark.Value, error) {
 	module, err := in.Import(args.Text(0))
-	if in.Matches(err, object.ModuleNotFoundError) {
+	if in.Matches(err, raise.ModuleNotFoundError) {
 		in.Warn("%v, so `from %s import *` binds nothing", err, args.Text(0))
 		return nil, nil
 	} else if err != nil {

@@ -6,6 +6,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 )
 
 func values() []object.Member {
@@ -37,15 +39,15 @@ func assert(_ *object.Interp, args object.Args) (starlark.Value, error) {
 	case bool(args.At(0).Truth()):
 		return starlark.None, nil
 	case args.Has(1):
-		return nil, object.AssertionError.With(args.At(1))
+		return nil, raise.AssertionError.With(args.At(1))
 	}
-	return nil, object.AssertionError.With()
+	return nil, raise.AssertionError.With()
 }
 
 func unbound(in *object.Interp, args object.Args) (starlark.Value, error) {
 	name := args.Text(0)
 	return &absent{in, func() error {
-		return object.UnboundLocalError.Errorf("cannot access variable '%s' where it is not associated with a value", name)
+		return raise.UnboundLocalError.Errorf("cannot access variable '%s' where it is not associated with a value", name)
 	}}, nil
 }
 
@@ -53,12 +55,12 @@ func unpack(_ *object.Interp, args object.Args) (starlark.Value, error) {
 	items, before, after := object.Get[starlark.Tuple](args, 0), args.Int(1), args.Int(2)
 	end := len(items) - after
 	if end < before {
-		return nil, object.ValueError.Errorf("not enough values to unpack (expected at least %d, got %d)", before+after, len(items))
+		return nil, raise.ValueError.Errorf("not enough values to unpack (expected at least %d, got %d)", before+after, len(items))
 	}
 	starred := starlark.NewList(slices.Clone(items[before:end]))
 	return slices.Concat(items[:before], starlark.Tuple{starred}, items[end:]), nil
 }
 
 func del(in *object.Interp, args object.Args) (starlark.Value, error) {
-	return nil, in.DelItem(args.At(0), args.At(1))
+	return nil, ops.DelItem(in, args.At(0), args.At(1))
 }

@@ -10,6 +10,9 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A ByteArray is Python's bytearray.
@@ -33,7 +36,7 @@ func (b *ByteArray) Iterate() starlark.Iterator { return py.Indexed(b.in, "bytea
 
 // String escapes a single quote even between double ones, as CPython does.
 func (b *ByteArray) String() string {
-	text := object.Repr(starlark.Bytes(b.data))
+	text := show.Repr(starlark.Bytes(b.data))
 	if text[1] == '"' {
 		text = strings.ReplaceAll(text, "'", `\'`)
 	}
@@ -41,7 +44,7 @@ func (b *ByteArray) String() string {
 }
 
 func (b *ByteArray) Hash() (uint32, error) {
-	return 0, object.TypeError.Errorf("unhashable type: 'bytearray'")
+	return 0, raise.TypeError.Errorf("unhashable type: 'bytearray'")
 }
 
 func (b *ByteArray) Slice(start, end, step int) starlark.Value {
@@ -56,7 +59,7 @@ func (b *ByteArray) Slice(start, end, step int) starlark.Value {
 }
 
 func (b *ByteArray) Get(key starlark.Value) (starlark.Value, bool, error) {
-	if bounds, ok := key.(*object.Slice); ok {
+	if bounds, ok := key.(*ops.Slice); ok {
 		v, err := bounds.Of(b)
 		return v, true, err
 	}
@@ -68,7 +71,7 @@ func (b *ByteArray) Get(key starlark.Value) (starlark.Value, bool, error) {
 }
 
 func (b *ByteArray) SetKey(key, v starlark.Value) error {
-	if bounds, ok := key.(*object.Slice); ok {
+	if bounds, ok := key.(*ops.Slice); ok {
 		if py.IsNumber(v) {
 			return object.WrongType(v, "bytes, or ints from 0 to 255")
 		}
@@ -83,7 +86,7 @@ func (b *ByteArray) SetKey(key, v starlark.Value) error {
 }
 
 // assign replaces a slice. With no data, it deletes even one that has a step.
-func (b *ByteArray) assign(bounds *object.Slice, data []byte) error {
+func (b *ByteArray) assign(bounds *ops.Slice, data []byte) error {
 	start, stop, step, err := bounds.Indices(len(b.data))
 	if err != nil {
 		return err
@@ -102,7 +105,7 @@ func (b *ByteArray) assign(bounds *object.Slice, data []byte) error {
 		}
 		b.data = kept
 	} else if len(data) != n {
-		return object.ValueError.Errorf("attempt to assign bytes of size %d to extended slice of size %d", len(data), n)
+		return raise.ValueError.Errorf("attempt to assign bytes of size %d to extended slice of size %d", len(data), n)
 	}
 	for i, value := range data {
 		b.data[start+i*step] = value
@@ -112,7 +115,7 @@ func (b *ByteArray) assign(bounds *object.Slice, data []byte) error {
 
 // Delete is del b[key].
 func (b *ByteArray) Delete(key starlark.Value) (starlark.Value, bool, error) {
-	if bounds, ok := key.(*object.Slice); ok {
+	if bounds, ok := key.(*ops.Slice); ok {
 		return starlark.None, true, b.assign(bounds, nil)
 	}
 	i, err := py.Position(b.in, b.Type(), key, len(b.data))
@@ -188,7 +191,7 @@ func byteArrayMethods() table {
 		item := octet(c.in, c.args[0])
 		i := bytes.IndexByte(b.data, item)
 		if i < 0 {
-			c.in.Abort(object.ValueError.Errorf("value not found in bytearray"))
+			c.in.Abort(raise.ValueError.Errorf("value not found in bytearray"))
 		}
 		b.data = slices.Delete(b.data, i, i+1)
 	})

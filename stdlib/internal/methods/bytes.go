@@ -8,6 +8,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 func bytesMethods() table { return ofBytes.binaryMethods() }
@@ -25,7 +27,7 @@ func (f flavour) binaryMethods() table {
 			table = f.operand(c, v)
 		}
 		if len(table) != 256 {
-			return nil, object.ValueError.Errorf("translation table must be 256 characters long")
+			return nil, raise.ValueError.Errorf("translation table must be 256 characters long")
 		}
 		var out []byte
 		for _, b := range []byte(s) {
@@ -61,7 +63,7 @@ func toHex(s string, c call) (starlark.Value, error) {
 		separator = c.text(0, "")
 	}
 	if len(separator) != 1 {
-		return nil, object.ValueError.Errorf("sep must be one ASCII character")
+		return nil, raise.ValueError.Errorf("sep must be one ASCII character")
 	}
 	var out strings.Builder
 	for i := range len(digits) {
@@ -81,7 +83,7 @@ func FromHex(in *object.Interp, v starlark.Value) (data []byte, err error) {
 	}
 	for word := range strings.FieldsFuncSeq(text, ofBytes.isSpace) {
 		if data, err = hex.AppendDecode(data, []byte(word)); err != nil {
-			return nil, object.ValueError.Errorf("fromhex() takes pairs of hexadecimal digits, and got %s", object.Brief(starlark.String(word)))
+			return nil, raise.ValueError.Errorf("fromhex() takes pairs of hexadecimal digits, and got %s", show.Brief(starlark.String(word)))
 		}
 	}
 	return data, nil
@@ -94,7 +96,7 @@ func octet(in *object.Interp, v starlark.Value) byte {
 		in.Abort(object.WrongType(v, "an int"))
 	}
 	if n < 0 || n > 255 {
-		in.Abort(object.ValueError.Errorf("byte must be in range(0, 256)"))
+		in.Abort(raise.ValueError.Errorf("byte must be in range(0, 256)"))
 	}
 	return byte(n)
 }

@@ -7,6 +7,8 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -41,7 +43,7 @@ func dictMethods() table {
 		case c.at(1) != nil:
 			return c.args[1], nil
 		}
-		return nil, object.KeyError.With(c.args[0])
+		return nil, raise.KeyError.With(c.args[0])
 	})
 	method(t, "popitem", "", func(d *hashed.Dict, _ call) (starlark.Value, error) { return PopItem(d, true) })
 	t["get"].quick = quickGet
@@ -61,7 +63,7 @@ func FromKeys(in *object.Interp, keys, value starlark.Value) *hashed.Dict {
 func PopItem(d *hashed.Dict, last bool) (starlark.Value, error) {
 	key, v := d.PopItem(last)
 	if key == nil {
-		return nil, object.KeyError.With(starlark.String("popitem(): dictionary is empty"))
+		return nil, raise.KeyError.With(starlark.String("popitem(): dictionary is empty"))
 	}
 	return unboxed.Pair(key, v), nil
 }
@@ -80,7 +82,7 @@ type view struct {
 func (v *view) Viewed() (*hashed.Dict, hashed.Part) { return v.dict, v.part }
 
 func (v *view) Type() string         { return "dict_" + partNames()[v.part] }
-func (v *view) String() string       { return v.Type() + "(" + object.Repr(v.list()) + ")" }
+func (v *view) String() string       { return v.Type() + "(" + show.Repr(v.list()) + ")" }
 func (v *view) Freeze()              {}
 func (v *view) Len() int             { return v.dict.Len() }
 func (v *view) Truth() starlark.Bool { return v.dict.Truth() }
@@ -94,7 +96,7 @@ func (v *view) Hash() (uint32, error) {
 	if v.part == hashed.Values {
 		return 0, nil
 	}
-	return 0, object.TypeError.Errorf("unhashable type: '%s'", v.Type())
+	return 0, raise.TypeError.Errorf("unhashable type: '%s'", v.Type())
 }
 
 func (v *view) Iterate() starlark.Iterator {

@@ -9,7 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/internal/format"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // ByteOrderMark is what the encoding utf-8-sig puts first.
@@ -33,7 +33,7 @@ func LookupEncoding(name string) (Encoding, error) {
 	case "latin1", "iso88591":
 		return Encoding{last: unicode.MaxLatin1}, nil
 	}
-	return Encoding{}, object.Kind("LookupError").Errorf("the encoding %q is not supported; use utf-8, utf-8-sig, ascii or latin-1", name)
+	return Encoding{}, raise.Kind("LookupError").Errorf("the encoding %q is not supported; use utf-8, utf-8-sig, ascii or latin-1", name)
 }
 
 // IsUTF8 reports whether a character may take several bytes.
@@ -56,7 +56,7 @@ func (e Encoding) encode(text, handler string) (string, error) {
 		case handler == "backslashreplace":
 			data = append(data, strings.Trim(format.ASCII(starlark.String(r)), "'")...)
 		case handler != "ignore":
-			return "", failure(handler, object.Kind("UnicodeEncodeError").Errorf("the encoding has no character %q", r))
+			return "", failure(handler, raise.Kind("UnicodeEncodeError").Errorf("the encoding has no character %q", r))
 		}
 	}
 	return string(data), nil
@@ -67,7 +67,7 @@ func failure(handler string, err error) error {
 	if handler == "strict" {
 		return err
 	}
-	return object.Kind("LookupError").Errorf("the error handler %q is not supported; use strict, ignore, replace or backslashreplace", handler)
+	return raise.Kind("LookupError").Errorf("the error handler %q is not supported; use strict, ignore, replace or backslashreplace", handler)
 }
 
 // Decode returns the text of data.
@@ -90,7 +90,7 @@ func (e Encoding) decode(data, handler string) (string, error) {
 				fmt.Fprintf(&text, `\x%02x`, b)
 			}
 		case handler != "ignore":
-			return "", failure(handler, object.Kind("UnicodeDecodeError").Errorf(
+			return "", failure(handler, raise.Kind("UnicodeDecodeError").Errorf(
 				"the bytes are not text in this encoding; save the text as UTF-8, or name its encoding"))
 		}
 		data = data[size:]

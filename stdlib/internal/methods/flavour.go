@@ -9,6 +9,7 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 )
 
@@ -171,7 +172,7 @@ func (f flavour) join(separator string, c call) (starlark.Value, error) {
 	for i, item := range items {
 		part, ok := f.contents(item)
 		if !ok {
-			return nil, object.TypeError.Errorf("sequence item %d: expected %s instance, %s found", i, object.TypeName(f.value(c, "")), object.TypeName(item))
+			return nil, raise.TypeError.Errorf("sequence item %d: expected %s instance, %s found", i, object.TypeName(f.value(c, "")), object.TypeName(item))
 		}
 		size += len(separator) + len(part)
 	}
@@ -213,7 +214,7 @@ func (f flavour) expandTabs(s string, c call) (starlark.Value, error) {
 	var out strings.Builder
 	tab, column := c.integer(0, 8), 0
 	if tab > maxWidth/max(len(s), 1) {
-		return nil, object.OverflowError.Errorf("tabsize is too large")
+		return nil, raise.OverflowError.Errorf("tabsize is too large")
 	}
 	for s != "" {
 		r, size := f.first(s)
@@ -235,7 +236,7 @@ func (f flavour) expandTabs(s string, c call) (starlark.Value, error) {
 func (f flavour) addPadding(t table) {
 	missing := func(s string, c call) (n, width int) {
 		if width = c.integer(0, 0); width >= maxWidth {
-			c.in.Abort(object.ValueError.Errorf("got %d, want a width below 2**28", width))
+			c.in.Abort(raise.ValueError.Errorf("got %d, want a width below 2**28", width))
 		}
 		return max(width, f.length(s)) - f.length(s), width
 	}
@@ -248,7 +249,7 @@ func (f flavour) addPadding(t table) {
 			n, width := missing(s, c)
 			fill, left := f.operand(c, c.or(1, f.value(c, " "))), onLeft(n, width)
 			if f.length(fill) != 1 {
-				return nil, object.TypeError.Errorf("The fill character must be exactly one character long")
+				return nil, raise.TypeError.Errorf("The fill character must be exactly one character long")
 			}
 			return f.value(c, strings.Repeat(fill, left)+s+strings.Repeat(fill, n-left)), nil
 		})

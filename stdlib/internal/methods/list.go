@@ -7,7 +7,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/internal/py"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 )
 
@@ -20,7 +21,7 @@ func tupleMethods() table {
 		if i := py.Find(c.in, items, c.args[0], c.bound(1, 0), c.bound(2, math.MaxInt)); i >= 0 {
 			return starlark.MakeInt(i), nil
 		}
-		return nil, object.ValueError.Errorf("%s.index(x): x not in %[1]s", items.Type())
+		return nil, raise.ValueError.Errorf("%s.index(x): x not in %[1]s", items.Type())
 	})
 	return t
 }
@@ -53,12 +54,12 @@ func listMethods() table {
 	})
 	change("sort", "* key? reverse?", sortList)
 	method(t, "extend", "iterable", func(l *starlark.List, c call) (starlark.Value, error) {
-		return nil, c.in.Extend(l, c.args[0])
+		return nil, ops.Extend(c.in, l, c.args[0])
 	})
 	method(t, "remove", "value", func(l *starlark.List, c call) (starlark.Value, error) {
 		i := py.Find(c.in, l, c.args[0], 0, math.MaxInt)
 		if i < 0 {
-			return nil, object.ValueError.Errorf("list.remove(x): x not in list")
+			return nil, raise.ValueError.Errorf("list.remove(x): x not in list")
 		}
 		if i < l.Len() {
 			removeAt(seq.Items(l), i)
@@ -73,9 +74,9 @@ func pop(items *[]starlark.Value, c call) (starlark.Value, error) {
 	i, n := c.integer(0, -1), len(*items)
 	switch {
 	case n == 0:
-		return nil, object.IndexError.Errorf("pop from empty list")
+		return nil, raise.IndexError.Errorf("pop from empty list")
 	case i < -n || i >= n:
-		return nil, object.IndexError.Errorf("pop index out of range")
+		return nil, raise.IndexError.Errorf("pop index out of range")
 	}
 	return removeAt(items, py.Clamp(i, n)), nil
 }
@@ -100,7 +101,7 @@ func sortList(items *[]starlark.Value, c call) (starlark.Value, error) {
 	*items = nil
 	defer func() { *items = sorted }()
 	if py.Sort(c.in, sorted, c.given(0), c.flag(1)); *items != nil {
-		return nil, object.ValueError.Errorf("list modified during sort")
+		return nil, raise.ValueError.Errorf("list modified during sort")
 	}
 	return nil, nil
 }

@@ -12,6 +12,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // numberPart returns an attribute of an int or a float that is no method, or nil.
@@ -63,7 +65,7 @@ func reorder(in *object.Interp, data []byte, order string) []byte {
 	if order == "little" {
 		slices.Reverse(data)
 	} else if order != "big" {
-		in.Abort(object.ValueError.Errorf("byteorder must be either 'little' or 'big'"))
+		in.Abort(raise.ValueError.Errorf("byteorder must be either 'little' or 'big'"))
 	}
 	return data
 }
@@ -73,7 +75,7 @@ func powerOfTwo(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), 
 func toBytes(n starlark.Int, c call) (starlark.Value, error) {
 	length, signed, x := c.integer(0, 1), c.flag(2), n.BigInt()
 	if length < 0 || length >= maxWidth {
-		return nil, object.ValueError.Errorf("got %d, want a length from 0 to 2**28", length)
+		return nil, raise.ValueError.Errorf("got %d, want a length from 0 to 2**28", length)
 	}
 	needed := x.BitLen()
 	if x.Sign() < 0 {
@@ -84,10 +86,10 @@ func toBytes(n starlark.Int, c call) (starlark.Value, error) {
 		needed++
 	}
 	if n.Sign() < 0 && !signed {
-		return nil, object.OverflowError.Errorf("can't convert negative int to unsigned")
+		return nil, raise.OverflowError.Errorf("can't convert negative int to unsigned")
 	}
 	if needed > 8*length {
-		return nil, object.OverflowError.Errorf("int too big to convert")
+		return nil, raise.OverflowError.Errorf("int too big to convert")
 	}
 	return starlark.Bytes(reorder(c.in, x.FillBytes(make([]byte, length)), c.text(1, "big"))), nil
 }
@@ -123,7 +125,7 @@ func floatMethods() table {
 
 func floatHex(x float64) string {
 	if !py.IsFinite(x) {
-		return object.Repr(starlark.Float(x))
+		return show.Repr(starlark.Float(x))
 	}
 	sign, word := "", math.Float64bits(math.Abs(x))
 	if math.Signbit(x) {

@@ -7,6 +7,7 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
 )
 
 // protocolMethod gives a collection that is not an object the special methods
@@ -29,15 +30,15 @@ func protocolMethod(in *object.Interp, v starlark.Value, name string) starlark.V
 		fn = func(object.Args) (starlark.Value, error) { return in.Call(py.Member(in, "builtins", "len"), v) }
 	case name == "__contains__" && isSized:
 		params, fn = py.Params("item"), func(args object.Args) (starlark.Value, error) {
-			found, err := object.Contains(v, args.At(0))
+			found, err := ops.Contains(v, args.At(0))
 			return starlark.Bool(found), err
 		}
 	case name == "__getitem__" && (isMapping || isSequence):
-		params, fn = py.Params("key"), func(args object.Args) (starlark.Value, error) { return in.Item(v, args.At(0)) }
+		params, fn = py.Params("key"), func(args object.Args) (starlark.Value, error) { return ops.Item(in, v, args.At(0)) }
 	case name == "__setitem__" && isMutable(v):
-		params, fn = py.Params("key", "value"), func(args object.Args) (starlark.Value, error) { return nil, in.SetItem(v, args.At(0), args.At(1)) }
+		params, fn = py.Params("key", "value"), func(args object.Args) (starlark.Value, error) { return nil, ops.SetItem(in, v, args.At(0), args.At(1)) }
 	case name == "__delitem__" && isMutable(v):
-		params, fn = py.Params("key"), func(args object.Args) (starlark.Value, error) { return nil, in.DelItem(v, args.At(0)) }
+		params, fn = py.Params("key"), func(args object.Args) (starlark.Value, error) { return nil, ops.DelItem(in, v, args.At(0)) }
 	default:
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 )
 
@@ -17,7 +18,7 @@ func (f flavour) window(s string, c call) (part string, start int, ok bool) {
 	if len(c.args) < 2 {
 		return s, 0, true
 	}
-	text, n := object.State[seq.Text](c.in), len(s)
+	text, n := &c.in.Texts, len(s)
 	if f == ofStr {
 		n = text.Len(s)
 	}
@@ -59,7 +60,7 @@ func (f flavour) addSearching(t table) {
 				return starlark.MakeInt(start + f.length(part[:i])), nil
 			}
 			if strings.HasSuffix(name, "index") {
-				return nil, object.ValueError.Errorf("substring not found")
+				return nil, raise.ValueError.Errorf("substring not found")
 			}
 			return starlark.MakeInt(-1), nil
 		})
@@ -91,7 +92,7 @@ func (f flavour) addSearching(t table) {
 func (f flavour) separator(c call) string {
 	separator := f.operand(c, c.args[0])
 	if separator == "" {
-		c.in.Abort(object.ValueError.Errorf("empty separator"))
+		c.in.Abort(raise.ValueError.Errorf("empty separator"))
 	}
 	return separator
 }

@@ -6,7 +6,7 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func setMethods() table {
@@ -34,7 +34,7 @@ func setMethods() table {
 	method(t, "remove", "item", func(s *hashed.Set, c call) (starlark.Value, error) {
 		found, err := s.Delete(c.args[0])
 		if !found && err == nil {
-			err = object.KeyError.With(c.args[0])
+			err = raise.KeyError.With(c.args[0])
 		}
 		return nil, err
 	})
@@ -42,7 +42,7 @@ func setMethods() table {
 		if item := s.Pop(); item != nil {
 			return item, nil
 		}
-		return nil, object.KeyError.With(starlark.String("pop from an empty set"))
+		return nil, raise.KeyError.With(starlark.String("pop from an empty set"))
 	})
 	return t
 }

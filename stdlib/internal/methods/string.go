@@ -12,6 +12,8 @@ import (
 	"nsstar/stdlib/internal/format"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 )
 
 func stringMethods() table {
@@ -49,13 +51,13 @@ func formatArgs(s string, c call) (starlark.Value, error) {
 				return pair[1], nil
 			}
 		}
-		return nil, object.KeyError.With(starlark.String(name))
+		return nil, raise.KeyError.With(starlark.String(name))
 	})
 }
 
 func formatMap(s string, c call) (starlark.Value, error) {
 	return format.Template(c.in, s, nil, func(name string) (starlark.Value, error) {
-		return c.in.Item(c.args[0], starlark.String(name))
+		return ops.Item(c.in, c.args[0], starlark.String(name))
 	})
 }
 
@@ -87,7 +89,7 @@ func MakeTrans(in *object.Interp, from, to starlark.Value, deleted string) (star
 			if text, isText := key.(starlark.String); isText {
 				r, size := utf8.DecodeRuneInString(string(text))
 				if key = starlark.MakeInt(int(r)); size != len(text) || size == 0 {
-					return nil, object.ValueError.Errorf("string keys in translate table must be of length 1")
+					return nil, raise.ValueError.Errorf("string keys in translate table must be of length 1")
 				}
 			}
 			py.Check(in, table.SetKey(key, to))
@@ -96,7 +98,7 @@ func MakeTrans(in *object.Interp, from, to starlark.Value, deleted string) (star
 	}
 	keys, values := []rune(py.As(in, object.String, from)), []rune(py.As(in, object.String, to))
 	if len(keys) != len(values) {
-		return nil, object.ValueError.Errorf("the first two maketrans arguments must have equal length")
+		return nil, raise.ValueError.Errorf("the first two maketrans arguments must have equal length")
 	}
 	for i, r := range keys {
 		py.Check(in, table.SetKey(starlark.MakeInt(int(r)), starlark.MakeInt(int(values[i]))))

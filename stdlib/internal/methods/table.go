@@ -10,10 +10,13 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/internal/suggest"
 	"nsstar/kernel"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A table holds the methods of one type.
@@ -79,7 +82,7 @@ func (d *Method) Call(in *object.Interp, self starlark.Value, args starlark.Tupl
 
 func (d *Method) arrange(self starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Tuple, error) {
 	fail := func(format string, a ...any) (starlark.Tuple, error) {
-		return nil, object.TypeError.Errorf(object.TypeName(self)+"."+d.name+"() "+format, a...)
+		return nil, raise.TypeError.Errorf(object.TypeName(self)+"."+d.name+"() "+format, a...)
 	}
 	if len(args) > d.positional {
 		return fail("takes %d positional arguments, and got %d", d.positional, len(args))
@@ -87,10 +90,10 @@ func (d *Method) arrange(self starlark.Value, args starlark.Tuple, kwargs []star
 	all := make(starlark.Tuple, len(d.params))
 	copy(all, args)
 	for _, pair := range kwargs {
-		name := object.Str(pair[0])
+		name := show.Str(pair[0])
 		switch i := slices.Index(d.params, name); {
 		case i < 0:
-			return fail("got an unexpected keyword argument '%s'%s", name, object.DidYouMean(name, d.params))
+			return fail("got an unexpected keyword argument '%s'%s", name, suggest.DidYouMean(name, d.params))
 		case all[i] != nil:
 			return fail("got multiple values for argument '%s'", name)
 		default:
@@ -163,7 +166,7 @@ func (c call) text(i int, fallback string) string {
 // noKeywords is for a variadic method that takes none.
 func (c call) noKeywords() {
 	if len(c.keywords) > 0 {
-		c.in.Abort(object.TypeError.Errorf("got an unexpected keyword argument %s", object.Repr(c.keywords[0][0])))
+		c.in.Abort(raise.TypeError.Errorf("got an unexpected keyword argument %s", show.Repr(c.keywords[0][0])))
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"nsstar/kernel/libm"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 )
 
 func integerFunctions() []object.Member {
@@ -62,7 +64,7 @@ func falling(in *object.Interp, n, k int) starlark.Int {
 	if k > n {
 		return starlark.MakeInt(0)
 	}
-	py.Check(in, object.CheckIntBits(float64(k)*libm.Log2(float64(n)+1)))
+	py.Check(in, ops.CheckIntBits(float64(k)*libm.Log2(float64(n)+1)))
 	return starlark.MakeBigInt(new(big.Int).MulRange(int64(n-k+1), int64(n)))
 }
 
@@ -97,7 +99,7 @@ func sums() []object.Member {
 // paired returns the numbers of two sequences of one length.
 func paired(in *object.Interp, a, b starlark.Value) (p, q []float64) {
 	if p, q = py.Floats(in, a), py.Floats(in, b); len(p) != len(q) {
-		in.Abort(object.ValueError.Errorf("got sequences of %d and %d numbers, want the same length", len(p), len(q)))
+		in.Abort(raise.ValueError.Errorf("got sequences of %d and %d numbers, want the same length", len(p), len(q)))
 	}
 	return p, q
 }

@@ -11,6 +11,7 @@ import (
 	"nsstar/kernel/libm"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Modules returns math, random and statistics.
@@ -144,7 +145,7 @@ func checked(name string, z, x, y float64) (float64, error) {
 	case math.IsNaN(z) || isPole(name, x):
 		return 0, domainError(name, x)
 	}
-	return 0, object.OverflowError.Errorf("math range error")
+	return 0, raise.OverflowError.Errorf("math range error")
 }
 
 func domainError(name string, x float64) error {
@@ -167,9 +168,9 @@ func domainError(name string, x float64) error {
 	case "gamma", "lgamma":
 		expected = "a noninteger or positive integer"
 	default:
-		return object.ValueError.Errorf("math domain error")
+		return raise.ValueError.Errorf("math domain error")
 	}
-	return object.ValueError.Errorf("expected %s, got %s", expected, kernel.Float(x))
+	return raise.ValueError.Errorf("expected %s, got %s", expected, kernel.Float(x))
 }
 
 // isPole tells an infinite result that is exact from one that overflowed.
@@ -236,4 +237,4 @@ func logarithm(name string, f func(float64) float64, more object.Rows, doc strin
 	}, doc).Tagged(tag(py.Numeric{Arity: 1, Call: call}))
 }
 
-func errZeroDivision() error { return object.ZeroDivisionError.Errorf("division by zero") }
+func errZeroDivision() error { return raise.ZeroDivisionError.Errorf("division by zero") }

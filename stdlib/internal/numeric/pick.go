@@ -6,8 +6,11 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/kernel/random"
+	"nsstar/stdlib/host"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 )
 
 func sequenceDraws() []draw {
@@ -34,13 +37,13 @@ func sequence(in *object.Interp, v starlark.Value) (n int, item func(i int) star
 		in.Abort(object.WrongType(v, "a sequence, such as a list"))
 	}
 	return starlark.Len(v), func(i int) starlark.Value {
-		item, err := in.Item(v, starlark.MakeInt(i))
+		item, err := ops.Item(in, v, starlark.MakeInt(i))
 		py.Check(in, err)
 		return item
 	}
 }
 
-func errEmpty() error { return object.IndexError.Errorf("Cannot choose from an empty sequence") }
+func errEmpty() error { return raise.IndexError.Errorf("Cannot choose from an empty sequence") }
 
 func choice(r *random.Rand, args object.Args) (starlark.Value, error) {
 	n, item := sequence(args.In, args.At(0))
@@ -53,7 +56,7 @@ func choice(r *random.Rand, args object.Args) (starlark.Value, error) {
 func choices(r *random.Rand, args object.Args) (starlark.Value, error) {
 	n, item := sequence(args.In, args.At(0))
 	k := max(args.Int(3), 0)
-	py.Check(args.In, args.In.Reserve(k, py.ItemSize))
+	py.Check(args.In, args.In.Reserve(k, host.ItemSize))
 	if n == 0 && k > 0 {
 		return nil, errEmpty()
 	}
@@ -77,7 +80,7 @@ func cumulativeWeights(args object.Args, n int) (totals []float64, err error) {
 	case weights == nil:
 		totals = py.Floats(args.In, given)
 	case given != nil:
-		return nil, object.TypeError.Errorf("Cannot specify both weights and cumulative weights")
+		return nil, raise.TypeError.Errorf("Cannot specify both weights and cumulative weights")
 	default:
 		totals = slices.Clone(py.Floats(args.In, weights))
 		for i := 1; i < len(totals); i++ {
@@ -86,9 +89,9 @@ func cumulativeWeights(args object.Args, n int) (totals []float64, err error) {
 	}
 	switch {
 	case len(totals) != n:
-		err = object.ValueError.Errorf("The number of weights does not match the population")
+		err = raise.ValueError.Errorf("The number of weights does not match the population")
 	case n == 0 || totals[n-1] <= 0 || !py.IsFinite(totals[n-1]):
-		err = object.ValueError.Errorf("Total of weights must be finite and greater than zero")
+		err = raise.ValueError.Errorf("Total of weights must be finite and greater than zero")
 	}
 	return totals, err
 }
@@ -101,7 +104,7 @@ func sample(r *random.Rand, args object.Args) (starlark.Value, error) {
 	if counts := py.Given(args, 2); counts != nil {
 		ends := py.As(args.In, object.SliceOf(py.Count), counts)
 		if len(ends) != n {
-			return nil, object.ValueError.Errorf("The number of counts does not match the population")
+			return nil, raise.ValueError.Errorf("The number of counts does not match the population")
 		}
 		n = 0
 		for i, count := range ends {
@@ -116,9 +119,9 @@ func sample(r *random.Rand, args object.Args) (starlark.Value, error) {
 	}
 	k := args.Int(1)
 	if k < 0 || k > n {
-		return nil, object.ValueError.Errorf("Sample larger than population or is negative")
+		return nil, raise.ValueError.Errorf("Sample larger than population or is negative")
 	}
-	py.Check(args.In, args.In.Reserve(k, py.ItemSize))
+	py.Check(args.In, args.In.Reserve(k, host.ItemSize))
 	picked := make([]starlark.Value, k)
 	for i, from := range r.Sample(n, k) {
 		picked[i] = item(from)

@@ -9,6 +9,8 @@ import (
 	"nsstar/kernel/random"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 )
 
 // A draw is both a function of the module random and a method of random.Random.
@@ -46,7 +48,7 @@ func randomModule() *object.Module {
 
 func newRandom(self *object.Object, args object.Args) (*random.Rand, error) {
 	if self.Override("random") != nil || self.Override("getrandbits") != nil {
-		return nil, object.NotImplementedError.Errorf("a subclass of Random cannot replace random() or getrandbits()")
+		return nil, raise.NotImplementedError.Errorf("a subclass of Random cannot replace random() or getrandbits()")
 	}
 	r := new(random.Rand)
 	_, err := seed(r, args)
@@ -121,7 +123,7 @@ func setState(r *random.Rand, args object.Args) (starlark.Value, error) {
 		words = py.As(args.In, object.SliceOf(py.Count), state[1])
 	}
 	if n := len(s.Words); len(words) != n+1 || words[n] > n || slices.Max(words[:n]) == 0 {
-		return nil, object.ValueError.Errorf("setstate() takes what getstate() returned")
+		return nil, raise.ValueError.Errorf("setstate() takes what getstate() returned")
 	}
 	for i := range s.Words {
 		s.Words[i] = uint32(words[i])
@@ -135,7 +137,7 @@ func setState(r *random.Rand, args object.Args) (starlark.Value, error) {
 }
 
 func integerDraws() []draw {
-	bits := py.Count.Where("at most 2**22", func(n int) bool { return n <= object.MaxIntBits })
+	bits := py.Count.Where("at most 2**22", func(n int) bool { return n <= ops.MaxIntBits })
 	one := starlark.MakeInt(1)
 	return []draw{
 		{name: "randint", params: py.Params("a", "b"), doc: "An int from a to b, both included.",
@@ -159,7 +161,7 @@ func integerDraws() []draw {
 			form: func(r *random.Rand) py.Numeric {
 				return py.Numeric{Arity: 1, Ints: true, Call: func(n, _ float64) (float64, error) {
 					if n <= 0 {
-						return 0, object.ValueError.Errorf("empty range in randrange(0, %d)", int(n))
+						return 0, raise.ValueError.Errorf("empty range in randrange(0, %d)", int(n))
 					}
 					return float64(r.RandBelow(int(n))), nil
 				}}
@@ -184,7 +186,7 @@ func integerDraws() []draw {
 }
 
 func emptyRandint(a, b starlark.Int) error {
-	return object.ValueError.Errorf("empty range in randint(%s, %s)", a, b)
+	return raise.ValueError.Errorf("empty range in randint(%s, %s)", a, b)
 }
 
 func integer(args object.Args, i int) starlark.Int {
@@ -206,14 +208,14 @@ func randRange(r *random.Rand, args object.Args) (starlark.Value, error) {
 	if py.Given(args, 1) != nil {
 		start, stop = stop, integer(args, 1)
 	} else if args.Has(2) {
-		return nil, object.TypeError.Errorf("randrange() needs a stop when it is given a step")
+		return nil, raise.TypeError.Errorf("randrange() needs a stop when it is given a step")
 	}
 	if step.Sign() == 0 {
-		return nil, object.ValueError.Errorf("zero step for randrange()")
+		return nil, raise.ValueError.Errorf("zero step for randrange()")
 	}
 	n := stop.Sub(start).Add(step).Sub(starlark.MakeInt(step.Sign())).Div(step)
 	if n.Sign() <= 0 {
-		return nil, object.ValueError.Errorf("empty range in randrange(%s, %s)", start, stop)
+		return nil, raise.ValueError.Errorf("empty range in randrange(%s, %s)", start, stop)
 	}
 	return start.Add(step.Mul(below(r, n))), nil
 }

@@ -9,13 +9,14 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 //go:embed statistics.star
 var statisticsSource string
 
 func statisticsError() *object.ExceptionType {
-	return &object.ExceptionType{Name: "StatisticsError", Doc: "There is too little data.", Base: object.ValueError}
+	return &object.ExceptionType{Name: "StatisticsError", Doc: "There is too little data.", Base: raise.ValueError}
 }
 
 func statisticsModule() *object.Module {
@@ -93,7 +94,7 @@ func spread(name, centre string, lost int, root bool, doc string) object.Member 
 		}
 		variance := squares.Rat()
 		if sum == nil || variance == nil {
-			return nil, object.ValueError.Errorf("%s(): the data hold inf or nan, or their squares overflow", name)
+			return nil, raise.ValueError.Errorf("%s(): the data hold inf or nan, or their squares overflow", name)
 		}
 		variance.Sub(variance, sum.Quo(sum.Mul(sum, sum), ratio(len(xs))))
 		if variance.Quo(variance, ratio(len(xs)-lost)); !root {

@@ -8,6 +8,7 @@ import (
 	"nsstar/kernel/random"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A sampler draws from a distribution with at most two parameters.
@@ -68,7 +69,7 @@ func variates() []draw {
 		variate("betavariate", positive("betavariate", (*random.Rand).BetaVariate), "A beta variate.", alpha, beta),
 		variate("vonmisesvariate", func(r *random.Rand, mu, kappa float64) (float64, error) {
 			if math.IsNaN(kappa) {
-				return 0, object.ValueError.Errorf("vonmisesvariate: kappa is not a number")
+				return 0, raise.ValueError.Errorf("vonmisesvariate: kappa is not a number")
 			}
 			return r.VonMisesVariate(mu, kappa), nil
 		}, "An angle around mu, with concentration kappa.", py.Float("mu"), py.Float("kappa")),
@@ -86,7 +87,7 @@ func divisor(x float64) error {
 
 func inRange(x float64, err error) (float64, error) {
 	if err == nil && math.IsInf(x, 0) {
-		err = object.OverflowError.Errorf("the variate is too large for a float")
+		err = raise.OverflowError.Errorf("the variate is too large for a float")
 	}
 	return x, err
 }
@@ -95,7 +96,7 @@ func inRange(x float64, err error) (float64, error) {
 func positive(name string, sample func(r *random.Rand, alpha, beta float64) float64) sampler {
 	return func(r *random.Rand, alpha, beta float64) (float64, error) {
 		if !(min(alpha, beta) > 0 && max(alpha, beta) < 1e300) {
-			return 0, object.ValueError.Errorf("%s: alpha and beta must be > 0.0 and below 1e300", name)
+			return 0, raise.ValueError.Errorf("%s: alpha and beta must be > 0.0 and below 1e300", name)
 		}
 		return sample(r, alpha, beta), nil
 	}

@@ -8,6 +8,9 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 func arrayTable() *object.Table[nd.Array] {
@@ -138,7 +141,7 @@ func Subscripts(in *object.Interp, key starlark.Value) []nd.Subscript {
 	}
 	all := make([]nd.Subscript, len(keys))
 	for i, key := range keys {
-		if slice, ok := key.(*object.Slice); ok {
+		if slice, ok := key.(*ops.Slice); ok {
 			all[i].Slice = func(length int) (start, step, count int) {
 				start, stop, step, err := slice.Indices(length)
 				py.Check(in, err)
@@ -197,7 +200,7 @@ func printing() []operation {
 		if c.given("legacy") {
 			legacy := c.At(c.Index("legacy"))
 			if legacy != starlark.False && legacy != starlark.String("1.25") {
-				c.In.Abort(object.ValueError.Errorf("set_printoptions(): legacy: got %s, want '1.25' or False", object.Brief(legacy)))
+				c.In.Abort(raise.ValueError.Errorf("set_printoptions(): legacy: got %s, want '1.25' or False", show.Brief(legacy)))
 			}
 			stateOf(c.In).bareScalars = legacy != starlark.False
 		}

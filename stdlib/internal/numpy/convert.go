@@ -10,6 +10,8 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // state is what numpy keeps for one run.
@@ -26,7 +28,7 @@ func stateOf(in *object.Interp) *state {
 	s := object.State[state](in)
 	if s.class == nil {
 		*s = state{class: in.Class(arrayTable()), format: nd.DefaultFormat(), words: []string{""}, cells: map[string]nd.Cell{"": 0}}
-		s.format.Quote = func(c nd.Cell) string { return object.Repr(starlark.String(s.words[c])) }
+		s.format.Quote = func(c nd.Cell) string { return show.Repr(starlark.String(s.words[c])) }
 		in.TypeOf(starlark.Float(0)) // These two are bases of the elements' types, and must be the builtins' own.
 		in.TypeOf(starlark.String(""))
 		for _, t := range scalarTypes() {
@@ -146,12 +148,12 @@ func (b *builder) build(v starlark.Value) (*nd.Array, error) {
 }
 
 func errRagged() error {
-	return object.ValueError.Errorf("the sequences have different lengths, so they make no array")
+	return raise.ValueError.Errorf("the sequences have different lengths, so they make no array")
 }
 
 func (b *builder) add(v starlark.Value, depth int) error {
 	if b.tight && py.IsNumber(v) {
-		v = starlark.String(object.Repr(v))
+		v = starlark.String(show.Repr(v))
 	}
 	switch v := v.(type) {
 	case scalar:
@@ -170,7 +172,7 @@ func (b *builder) add(v starlark.Value, depth int) error {
 		if n, ok := v.Int64(); ok {
 			return b.number(nd.Int, nd.IntCell(int(n)), depth)
 		}
-		return object.OverflowError.Errorf("%s does not fit an array's 64 bits: use a float", object.Brief(v))
+		return raise.OverflowError.Errorf("%s does not fit an array's 64 bits: use a float", show.Brief(v))
 	case starlark.NoneType:
 		if b.gaps {
 			return b.number(nd.Float, nd.NaN, depth)
@@ -215,7 +217,7 @@ func (b *builder) number(kind nd.Kind, c nd.Cell, depth int) error {
 		b.kind = max(b.kind, kind)
 	} else if kind.IsText() {
 		b.metText = true
-		return object.TypeError.Errorf("got an array of strings, want numbers")
+		return raise.TypeError.Errorf("got an array of strings, want numbers")
 	}
 	if kind > b.kind {
 		for i, old := range b.cells {

@@ -9,6 +9,7 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func creation() []operation {
@@ -96,7 +97,7 @@ func arange(c call) *nd.Array {
 	start, stop, step := get[kernel.Num](c, "start"), get[kernel.Num](c, "stop"), get[kernel.Num](c, "step")
 	switch {
 	case !c.given("start") && !c.given("stop"):
-		kernel.Abort(object.TypeError.Errorf("arange() needs a stop"))
+		kernel.Abort(raise.TypeError.Errorf("arange() needs a stop"))
 	case !c.given("stop"):
 		start, stop = kernel.Int(0), start
 	case !c.given("start"):

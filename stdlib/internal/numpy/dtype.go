@@ -8,6 +8,8 @@ import (
 
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 func dtypeLike() object.Converter[nd.Kind] {
@@ -36,7 +38,7 @@ func dtypeLike() object.Converter[nd.Kind] {
 					return nd.Text + nd.Kind(width), nil
 				}
 			}
-			return 0, object.TypeError.Errorf("got %s, want bool, int, float or str: arrays hold nothing else", object.Brief(v))
+			return 0, raise.TypeError.Errorf("got %s, want bool, int, float or str: arrays hold nothing else", show.Brief(v))
 		},
 		To: func(at object.Site, kind nd.Kind) starlark.Value {
 			return object.Wrap(at.In.Class(dtypeTable()), &kind)

@@ -8,6 +8,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func products() []operation {
@@ -51,7 +52,7 @@ func polyfit(c call) *nd.Array {
 }
 
 func linAlgError() *object.ExceptionType {
-	return &object.ExceptionType{Name: "LinAlgError", Doc: "Raised for a singular matrix.", Base: object.ValueError}
+	return &object.ExceptionType{Name: "LinAlgError", Doc: "Raised for a singular matrix.", Base: raise.ValueError}
 }
 
 func solve(c call, a, b *nd.Array) *nd.Array {

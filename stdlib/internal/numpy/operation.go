@@ -8,6 +8,7 @@ import (
 	"nsstar/kernel/random"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // An operation is a function of a module, and may be a method too. Like package
@@ -56,7 +57,7 @@ func (o operation) member() *object.Function {
 func (o operation) row() object.Row {
 	return object.Method(o.name, o.params, func(self *object.Object, a *nd.Array, args object.Args) (starlark.Value, error) {
 		if a.Kind.IsText() && !o.text {
-			return nil, object.TypeError.Errorf("%s is not supported for an array of strings", o.name)
+			return nil, raise.TypeError.Errorf("%s is not supported for an array of strings", o.name)
 		}
 		return o.run(call{Args: args, self: a, owner: self}), nil
 	}, o.doc)

@@ -6,6 +6,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func operators() []operation {
@@ -61,7 +62,7 @@ func inPlace(b binary) operation {
 	return function("__i"+b.operator+"__", "", func(c call) starlark.Value {
 		result := broadcasting(b.op.Apply)(c, c.self, c.array("other"))
 		if result.Kind > c.self.Kind {
-			kernel.Abort(object.TypeError.Errorf("an array of %s cannot hold a result of %s: write a = a + b for a += b, or use astype", c.self.Kind, result.Kind))
+			kernel.Abort(raise.TypeError.Errorf("an array of %s cannot hold a result of %s: write a = a + b for a += b, or use astype", c.self.Kind, result.Kind))
 		}
 		c.self.Assign(result)
 		return c.owner

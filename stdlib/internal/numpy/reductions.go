@@ -10,6 +10,7 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 type reducer func(c call, a *nd.Array, axis int) *nd.Array
@@ -132,7 +133,7 @@ func average(c call, a *nd.Array, axis int) *nd.Array {
 	weights = weights.As(nd.Float)
 	total := nd.Add.Reduce(weights, axis)
 	if slices.Contains(total.Floats(), 0) {
-		kernel.Abort(object.ZeroDivisionError.Errorf("Weights sum to zero, can't be normalized"))
+		kernel.Abort(raise.ZeroDivisionError.Errorf("Weights sum to zero, can't be normalized"))
 	}
 	return nd.Divide.Apply(nd.Add.Reduce(nd.Multiply.Apply(a, weights), axis), total)
 }

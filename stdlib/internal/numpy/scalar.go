@@ -11,6 +11,8 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A scalar is an np.float64, np.int64 or np.bool. It follows an array's rules:
@@ -33,7 +35,7 @@ func element(in *object.Interp, kind nd.Kind, c nd.Cell) starlark.Value {
 func (s scalar) Unwrapped() starlark.Value { return number(s.kind, s.cell) }
 
 func (s scalar) Freeze()                        {}
-func (s scalar) Str() string                    { return object.Repr(s.Unwrapped()) }
+func (s scalar) Str() string                    { return show.Repr(s.Unwrapped()) }
 func (s scalar) Truth() starlark.Bool           { return s.cell.Convert(s.kind, nd.Bool) != 0 }
 func (s scalar) Hash() (uint32, error)          { return s.Unwrapped().Hash() }
 func (s scalar) HashCode() (hashed.Code, error) { return hashed.Hash(s.Unwrapped()) }
@@ -58,7 +60,7 @@ func (s scalar) String() string {
 func (s scalar) Attr(name string) (starlark.Value, error) {
 	if special := s.special(name); special != nil {
 		return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (v starlark.Value, err error) {
-			err = object.Try(func() error { v = special(append(args[:len(args):len(args)], starlark.None)[0]); return nil })
+			err = raise.Try(func() error { v = special(append(args[:len(args):len(args)], starlark.None)[0]); return nil })
 			return v, err
 		}), nil
 	}

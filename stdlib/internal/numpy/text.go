@@ -12,6 +12,8 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/show"
 )
 
 // The cells of an array of strings are numbers in the run's list of words. An
@@ -32,7 +34,7 @@ func (s *state) spelt(kind nd.Kind, c nd.Cell) (nd.Kind, nd.Cell) {
 	if kind.IsText() {
 		return kind, c
 	}
-	return nd.Text + [...]nd.Kind{5, 21, 32}[kind], s.intern(object.Repr(number(kind, c)))
+	return nd.Text + [...]nd.Kind{5, 21, 32}[kind], s.intern(show.Repr(number(kind, c)))
 }
 
 // convert is As for any two kinds. nd.Text itself stands for strings as long as they need be.
@@ -129,18 +131,18 @@ func (w word) Hash() (uint32, error)              { return w.Unwrapped().Hash() 
 func (w word) HashCode() (hashed.Code, error)     { return hashed.Hash(w.Unwrapped()) }
 func (w word) Len() int                           { return utf8.RuneCountInString(w.text) }
 func (w word) Iterate() starlark.Iterator         { return py.Iter(w.in, w.Unwrapped()) }
-func (w word) Has(v starlark.Value) (bool, error) { return object.Contains(w.Unwrapped(), v) }
+func (w word) Has(v starlark.Value) (bool, error) { return ops.Contains(w.Unwrapped(), v) }
 func (w word) AttrNames() []string                { return []string{"item", "tolist"} }
 
 func (w word) String() string {
 	if stateOf(w.in).bareScalars {
-		return object.Repr(w.Unwrapped())
+		return show.Repr(w.Unwrapped())
 	}
-	return "np.str_(" + object.Repr(w.Unwrapped()) + ")"
+	return "np.str_(" + show.Repr(w.Unwrapped()) + ")"
 }
 
 func (w word) Get(key starlark.Value) (starlark.Value, bool, error) {
-	v, err := w.in.Item(w.Unwrapped(), key)
+	v, err := ops.Item(w.in, w.Unwrapped(), key)
 	return v, err == nil, err
 }
 
@@ -153,9 +155,9 @@ func (w word) Attr(name string) (starlark.Value, error) {
 
 func (w word) Binary(op syntax.Token, y starlark.Value, side starlark.Side) (starlark.Value, error) {
 	if side == starlark.Right {
-		return w.in.Binary(op, y, w.Unwrapped())
+		return ops.Binary(w.in, op, y, w.Unwrapped())
 	}
-	return w.in.Binary(op, w.Unwrapped(), y)
+	return ops.Binary(w.in, op, w.Unwrapped(), y)
 }
 
 func (w word) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value, error) {

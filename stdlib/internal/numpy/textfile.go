@@ -10,6 +10,7 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 func textFiles() []operation {
@@ -60,7 +61,7 @@ func saveText(c call) starlark.Value {
 	for i := range rows.Shape[0] {
 		line, err := pyformat.Percent(c.In, pattern, starlark.Tuple(py.Collect(c.In, nestedLists(c.In, rows.Row(i)))))
 		py.Check(c.In, err)
-		text.WriteString(object.Str(line) + newline)
+		text.WriteString(show.Str(line) + newline)
 	}
 	remark("footer")
 	useFile(c, "w", "write", starlark.String(text.String()))
@@ -71,7 +72,7 @@ func loadText(c call) *nd.Array {
 	kind := c.kind(nd.Float)
 	parse := c.In.TypeOf(number(max(kind, nd.Int), 0))
 	var rows starlark.Tuple
-	for i, line := range strings.Split(strings.TrimPrefix(object.Str(useFile(c, "r", "read")), "\ufeff"), "\n") {
+	for i, line := range strings.Split(strings.TrimPrefix(show.Str(useFile(c, "r", "read")), "\ufeff"), "\n") {
 		if mark := get[string](c, "comments"); mark != "" {
 			line, _, _ = strings.Cut(line, mark)
 		}

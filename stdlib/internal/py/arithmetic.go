@@ -9,6 +9,8 @@ import (
 
 	"nsstar/kernel/libm"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 )
 
 // BigInt takes an int of any size. The result is the caller's to change.
@@ -42,7 +44,7 @@ func IsNumber(v starlark.Value) bool {
 
 // Binary is x op y. It aborts on failure.
 func Binary(in *object.Interp, op syntax.Token, x, y starlark.Value) starlark.Value {
-	z, err := in.Binary(op, x, y)
+	z, err := ops.Binary(in, op, x, y)
 	Check(in, err)
 	return z
 }
@@ -51,9 +53,9 @@ func Binary(in *object.Interp, op syntax.Token, x, y starlark.Value) starlark.Va
 func Truncate(x float64) (starlark.Value, error) {
 	switch {
 	case math.IsNaN(x):
-		return nil, object.ValueError.Errorf("cannot convert float NaN to integer")
+		return nil, raise.ValueError.Errorf("cannot convert float NaN to integer")
 	case math.IsInf(x, 0):
-		return nil, object.OverflowError.Errorf("cannot convert float infinity to integer")
+		return nil, raise.OverflowError.Errorf("cannot convert float infinity to integer")
 	}
 	return starlark.NumberToInt(starlark.Float(x))
 }
@@ -66,7 +68,7 @@ func Operator(in *object.Interp, name string, x, y starlark.Value) (starlark.Val
 	if z := Special(in, y, "__r"+name+"__", x); z != nil {
 		return z, nil
 	}
-	return nil, object.TypeError.Errorf("unsupported operand type(s) for %s(): '%s' and '%s'", name, object.TypeName(x), object.TypeName(y))
+	return nil, raise.TypeError.Errorf("unsupported operand type(s) for %s(): '%s' and '%s'", name, object.TypeName(x), object.TypeName(y))
 }
 
 // Pow is x ** y.
@@ -107,7 +109,7 @@ func intPow(base, exponent starlark.Int) (starlark.Value, error) {
 		return base.Mul(base), nil
 	}
 	b := base.BigInt()
-	if err := object.CheckIntBits(float64(max(b.BitLen()-1, 0)) * float64(exponent.Float())); err != nil {
+	if err := ops.CheckIntBits(float64(max(b.BitLen()-1, 0)) * float64(exponent.Float())); err != nil {
 		return nil, err
 	}
 	return starlark.MakeBigInt(b.Exp(b, exponent.BigInt(), nil)), nil
@@ -120,11 +122,11 @@ func FloatPow(x, y float64) (float64, error) {
 	case IsFinite(z) || !IsFinite(x) || !IsFinite(y):
 		return z, nil
 	case x == 0:
-		return 0, object.ZeroDivisionError.Errorf("zero to a negative power")
+		return 0, raise.ZeroDivisionError.Errorf("zero to a negative power")
 	case math.IsNaN(z):
-		return 0, object.ValueError.Errorf("a negative number to a fractional power is complex, and a real number is needed here")
+		return 0, raise.ValueError.Errorf("a negative number to a fractional power is complex, and a real number is needed here")
 	}
-	return 0, object.OverflowError.Errorf("the result of pow() is too large for a float")
+	return 0, raise.OverflowError.Errorf("the result of pow() is too large for a float")
 }
 
 // IsFinite reports whether x is neither infinite nor NaN.
@@ -144,12 +146,12 @@ func Abs(in *object.Interp, v starlark.Value) (starlark.Value, error) {
 		if size := x.Abs(); IsFinite(size) || !IsFinite(x.Re) || !IsFinite(x.Im) {
 			return starlark.Float(size), nil
 		}
-		return nil, object.OverflowError.Errorf("absolute value too large")
+		return nil, raise.OverflowError.Errorf("absolute value too large")
 	}
 	if size := Special(in, v, "__abs__"); size != nil {
 		return size, nil
 	}
-	return nil, object.TypeError.Errorf("bad operand type for abs(): '%s'", object.TypeName(v))
+	return nil, raise.TypeError.Errorf("bad operand type for abs(): '%s'", object.TypeName(v))
 }
 
 // A Sum adds floats with Neumaier's compensation, as Python's sum does.

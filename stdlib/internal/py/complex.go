@@ -10,6 +10,8 @@ import (
 	"nsstar/kernel/libm"
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A Complex is Python's complex.
@@ -21,7 +23,7 @@ func (z Complex) Truth() starlark.Bool { return z.Re != 0 || z.Im != 0 }
 func (z Complex) AttrNames() []string  { return []string{"conjugate", "imag", "real"} }
 
 func (z Complex) String() string {
-	short := func(x float64) string { return strings.TrimSuffix(object.Repr(starlark.Float(x)), ".0") }
+	short := func(x float64) string { return strings.TrimSuffix(show.Repr(starlark.Float(x)), ".0") }
 	imaginary := short(z.Im) + "j"
 	if z.Re == 0 && !math.Signbit(z.Re) {
 		return imaginary
@@ -78,7 +80,7 @@ func (z Complex) RichCompare(op syntax.Token, y starlark.Value) (starlark.Value,
 func (z Complex) CompareSameType(op syntax.Token, y starlark.Value, _ int) (bool, error) {
 	verdict, err := z.RichCompare(op, y)
 	if verdict == nil {
-		return false, object.TypeError.Errorf("'%s' not supported between instances of 'complex' and 'complex'", op)
+		return false, raise.TypeError.Errorf("'%s' not supported between instances of 'complex' and 'complex'", op)
 	}
 	return verdict == starlark.True, err
 }
@@ -153,7 +155,7 @@ func (z Complex) times(w Complex) Complex {
 // over divides by Smith's method, which scales by the divisor's larger part.
 func (z Complex) over(w Complex) (Complex, error) {
 	if !w.Truth() {
-		return z, object.ZeroDivisionError.Errorf("division by zero")
+		return z, raise.ZeroDivisionError.Errorf("division by zero")
 	}
 	if math.Abs(w.Re) >= math.Abs(w.Im) {
 		ratio := w.Im / w.Re
@@ -186,7 +188,7 @@ func (z Complex) pow(w Complex) (result Complex, err error) {
 	case !bool(w.Truth()):
 		return Complex{1, 0}, nil
 	case !bool(z.Truth()) && (w.Im != 0 || w.Re < 0):
-		return z, object.ZeroDivisionError.Errorf("zero to a negative or complex power")
+		return z, raise.ZeroDivisionError.Errorf("zero to a negative or complex power")
 	case w.Im == 0 && w.Re == math.Floor(w.Re) && math.Abs(w.Re) <= maxSquared:
 		result = Complex{1, 0}
 		for n := int(math.Abs(w.Re)); n > 0; n, z = n/2, z.times(z) {
@@ -207,7 +209,7 @@ func (z Complex) pow(w Complex) (result Complex, err error) {
 		result = Complex{length * libm.Cos(phase), length * libm.Sin(phase)}
 	}
 	if math.IsInf(result.Re, 0) || math.IsInf(result.Im, 0) {
-		err = object.OverflowError.Errorf("complex exponentiation")
+		err = raise.OverflowError.Errorf("complex exponentiation")
 	}
 	return result, err
 }

@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/host"
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
@@ -72,7 +73,7 @@ func Collect(in *object.Interp, v starlark.Value) []starlark.Value {
 	case *object.Generator:
 		list := starlark.NewList(make([]starlark.Value, 0, 8))
 		for item := range Pour(in, v, (*object.Appender)(list)) {
-			Check(in, object.CheckLength(list.Len()))
+			Check(in, host.CheckLength(list.Len()))
 			seq.Append(list, item)
 		}
 		return *seq.Items(list)
@@ -86,7 +87,7 @@ func Collect(in *object.Interp, v starlark.Value) []starlark.Value {
 	var items []starlark.Value
 	if _, isObject := v.(*object.Object); !isObject {
 		n := starlark.Len(v)
-		Check(in, in.Reserve(n, ItemSize))
+		Check(in, in.Reserve(n, host.ItemSize))
 		items = make([]starlark.Value, 0, max(n, 0))
 	}
 	if r, ok := v.(interface{ Steps() (start, step, n int) }); ok {
@@ -104,7 +105,7 @@ func appendAll(in *object.Interp, items *[]starlark.Value, v starlark.Value) {
 	it := Iter(in, v)
 	for item := it.Step(); item != nil; item = it.Step() {
 		if *items = append(*items, item); len(*items)%pollInterval == 0 {
-			Check(in, object.CheckLength(len(*items)))
+			Check(in, host.CheckLength(len(*items)))
 		}
 	}
 }

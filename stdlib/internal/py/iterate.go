@@ -5,12 +5,10 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
-
-// ItemSize is the bytes that an item of a list takes.
-const ItemSize = 16
 
 // pollInterval is how many steps a loop in Go takes between checks for an interrupt.
 const pollInterval = 1 << 16
@@ -156,14 +154,14 @@ func (it *Iterator) Advance() (starlark.Value, error) {
 			return nil, stop
 		}
 	}
-	return nil, object.StopIteration.With()
+	return nil, raise.StopIteration.With()
 }
 
 // scripted is the Iterator round an object with __next__.
 func scripted(in *object.Interp, o *object.Object) (it *Iterator) {
 	it = NewIterator(in, "iterator", func() starlark.Value {
 		item, err := o.Special("__next__")
-		if err != nil && in.Matches(err, object.StopIteration) {
+		if err != nil && in.Matches(err, raise.StopIteration) {
 			it.stop = err
 			return nil
 		}
@@ -193,7 +191,7 @@ func Iter(in *object.Interp, v starlark.Value) *Iterator {
 				return item
 			}
 			if item != starlark.None {
-				it.stop = object.StopIteration.With(item)
+				it.stop = raise.StopIteration.With(item)
 			}
 			return nil
 		})
@@ -255,7 +253,7 @@ func setItems(in *object.Interp, c hashed.SetCursor) *Iterator {
 
 func checkCursor(in *object.Interp, err error) {
 	if err != nil {
-		in.Abort(object.RuntimeError.Errorf("%w", err))
+		in.Abort(raise.RuntimeError.Errorf("%w", err))
 	}
 }
 
@@ -272,7 +270,7 @@ func Reverse(in *object.Interp, n int, index func(i int) starlark.Value) *Iterat
 // OrStop turns an item, or nil at the end, into the result of __next__.
 func OrStop(item starlark.Value) (starlark.Value, error) {
 	if item == nil {
-		return nil, object.StopIteration.With()
+		return nil, raise.StopIteration.With()
 	}
 	return item, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // AsDict returns v if it is a dict, or the dict inside an object that extends dict.
@@ -51,7 +52,7 @@ func Pairs(in *object.Interp, v starlark.Value) iter.Seq2[starlark.Value, starla
 		for item := range Each(in, v) {
 			pair, err := in.Collect(item)
 			if err == nil && len(pair) != 2 {
-				err = object.ValueError.Errorf("got an item of length %d, want a key and a value", len(pair))
+				err = raise.ValueError.Errorf("got an item of length %d, want a key and a value", len(pair))
 			}
 			if Check(in, err); !yield(pair[0], pair[1]) {
 				return
@@ -69,7 +70,7 @@ func UpdateParams() object.Rows {
 // Update is dict.update, where positional holds at most one mapping or iterable of pairs.
 func Update(in *object.Interp, d *hashed.Dict, positional starlark.Tuple, keywords []starlark.Tuple) error {
 	if len(positional) > 1 {
-		return object.TypeError.Errorf("got %d positional arguments, want at most one mapping or iterable of pairs", len(positional))
+		return raise.TypeError.Errorf("got %d positional arguments, want at most one mapping or iterable of pairs", len(positional))
 	}
 	for _, source := range positional {
 		if other, ok := AsDict(source); ok {
@@ -120,7 +121,7 @@ func Position(in *object.Interp, typeName string, index starlark.Value, n int) (
 		return 0, fmt.Errorf("%s index: %w", typeName, err)
 	}
 	if i < -n || i >= n {
-		return 0, object.IndexError.Errorf("%s index out of range", typeName)
+		return 0, raise.IndexError.Errorf("%s index out of range", typeName)
 	}
 	return Clamp(i, n), nil
 }

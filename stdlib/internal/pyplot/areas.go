@@ -10,6 +10,7 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // boxes returns bars that grow in a direction from base to tip, and reach from near to far across it.
@@ -55,7 +56,7 @@ func (c *call) labelTicks(axis *chart.Axis, at []float64, labels starlark.Value)
 	for i, label := range c.each("labels", labels, len(at)) {
 		tick := chart.Tick{Value: at[i]}
 		if label != nil {
-			tick.Label = &chart.Text{Value: object.Str(label), Math: true}
+			tick.Label = &chart.Text{Value: show.Str(label), Math: true}
 		}
 		axis.Ticks = append(axis.Ticks, tick)
 	}
@@ -99,7 +100,7 @@ func (a *axes) stackplot(c *call) starlark.Value {
 			c.sameLength(len(x), len(y))
 			band := &chart.Band{X: x, Low: floor, High: plus(floor, 1, y), Fill: chart.Fade(a.lines.or(colours, i), alpha)}
 			if i < len(labels) {
-				band.Label = object.Str(labels[i])
+				band.Label = show.Str(labels[i])
 			}
 			artists, floor = append(artists, a.add(c, band)), band.High
 		}

@@ -9,6 +9,7 @@ import (
 	"nsstar/internal/chart"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // An artist is a series, as the function that drew it returns it.
@@ -53,7 +54,7 @@ func artistTable() *object.Table[artist] {
 			bars := a.bars(c)
 			i := convert(c, object.Int, "index", c.At(0))
 			if n := len(bars.X0); i < -n || i >= n {
-				py.Check(c.In, object.IndexError.Errorf("bar index out of range"))
+				py.Check(c.In, raise.IndexError.Errorf("bar index out of range"))
 			}
 			return object.Wrap(c.In.Class(barTable()), &bar{bars, (i + len(bars.X0)) % len(bars.X0)})
 		}, "index"),
@@ -71,7 +72,7 @@ func (a *artist) line(c *call) *chart.Line {
 func (a *artist) bars(c *call) *chart.Bars {
 	bars, ok := a.series.(*chart.Bars)
 	if !ok {
-		py.Check(c.In, object.TypeError.Errorf("only what bar, barh and hist return holds bars"))
+		py.Check(c.In, raise.TypeError.Errorf("only what bar, barh and hist return holds bars"))
 	}
 	return bars
 }
@@ -105,7 +106,7 @@ func barTable() *object.Table[bar] {
 // refused declares a method that would change what a figure says, and that nsstar lacks.
 func refused[T any](name, instead string) method[T] {
 	return on(name, "Not supported: "+instead+".", func(_ *T, c *call) starlark.Value {
-		py.Check(c.In, object.NotImplementedError.Errorf("%s() is not supported: %s", name, instead))
+		py.Check(c.In, raise.NotImplementedError.Errorf("%s() is not supported: %s", name, instead))
 		return nil
 	}, "*args")
 }

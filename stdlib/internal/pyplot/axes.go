@@ -10,6 +10,8 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 type axes struct {
@@ -63,7 +65,7 @@ func (c *call) positions(scale *chart.Scale, name string, v starlark.Value) *nd.
 		numbers[category] = i
 	}
 	return nd.Generate(nd.Int, []int{len(items)}, func(i int) nd.Cell {
-		category := object.Str(items[i])
+		category := show.Str(items[i])
 		if _, known := numbers[category]; !known {
 			numbers[category], scale.Names = len(scale.Names), append(scale.Names, category)
 		}
@@ -148,7 +150,7 @@ func labelling() []method[axes] {
 		on("set_axisbelow", "Not needed: the grid is always behind the data.", func(*axes, *call) starlark.Value { return nil }, "b"),
 		on("set", "Calls set_NAME for each keyword, as in set(xlabel=\"time\").", func(a *axes, c *call) starlark.Value {
 			for _, pair := range c.Keywords {
-				py.Call(c.In, py.Attr(c.In, a.object, "set_"+object.Str(pair[0])), pair[1])
+				py.Call(c.In, py.Attr(c.In, a.object, "set_"+show.Str(pair[0])), pair[1])
 			}
 			c.Keywords = nil
 			return nil
@@ -260,9 +262,9 @@ func spinesTable() *object.Table[spines] {
 			}
 			picked := &spines{axes: s.axes}
 			for _, name := range names {
-				side := slices.Index([]string{"left", "right", "bottom", "top"}, object.Str(name))
+				side := slices.Index([]string{"left", "right", "bottom", "top"}, show.Str(name))
 				if side < 0 {
-					py.Check(c.In, object.KeyError.With(name))
+					py.Check(c.In, raise.KeyError.With(name))
 				}
 				picked.sides = append(picked.sides, chart.Side(side))
 			}

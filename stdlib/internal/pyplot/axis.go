@@ -9,6 +9,7 @@ import (
 
 	"nsstar/internal/chart"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // A direction is one of a plot's two axes, by the letter in its methods' names.
@@ -146,7 +147,7 @@ func (d direction) setTickLabels(a *axes, c *call) starlark.Value {
 	case len(labels) == len(axis.Ticks):
 		axis.Ticks = slices.Clone(axis.Ticks)
 		for i, label := range labels {
-			axis.Ticks[i].Label = &chart.Text{Value: object.Str(label), Math: true}
+			axis.Ticks[i].Label = &chart.Text{Value: show.Str(label), Math: true}
 		}
 	case axis.Ticks == nil:
 		c.In.Warn("pyplot: %s() is ignored until the ticks are set", c.name)

@@ -11,6 +11,8 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A call is the arguments of one function. Styling keywords are taken from it
@@ -24,11 +26,11 @@ func invoke(name string, args object.Args, run func(c *call) starlark.Value) (st
 	c := &call{args, name}
 	c.Keywords = slices.Clone(c.Keywords)
 	if c.get("data") != nil {
-		return nil, object.TypeError.Errorf("%s(): data= is not supported: pass the values themselves", name)
+		return nil, raise.TypeError.Errorf("%s(): data= is not supported: pass the values themselves", name)
 	}
 	result := run(c)
 	for _, pair := range c.Keywords {
-		warnIgnored(c.In, name+"("+object.Str(pair[0])+"=...)")
+		warnIgnored(c.In, name+"("+show.Str(pair[0])+"=...)")
 	}
 	return result, nil
 }
@@ -124,7 +126,7 @@ func (c *call) merge(name string) {
 }
 
 func (c *call) fail(format string, args ...any) {
-	kernel.Abort(object.ValueError.Errorf(c.name+"(): "+format, args...))
+	kernel.Abort(raise.ValueError.Errorf(c.name+"(): "+format, args...))
 }
 
 func (c *call) check(name string, err error) {
@@ -135,7 +137,7 @@ func (c *call) check(name string, err error) {
 
 // ignore warns of a value that a styling option cannot take here.
 func (c *call) ignore(name string, v starlark.Value) {
-	warnIgnored(c.In, c.name+"("+name+"="+object.Brief(v)+")")
+	warnIgnored(c.In, c.name+"("+name+"="+show.Brief(v)+")")
 }
 
 func convert[V any](c *call, converter object.Converter[V], name string, v starlark.Value) V {
@@ -161,7 +163,7 @@ func (c *call) flag(otherwise bool, names ...string) bool {
 
 func (c *call) text(otherwise string, names ...string) string {
 	if v := c.get(names...); v != nil {
-		return object.Str(v)
+		return show.Str(v)
 	}
 	return otherwise
 }

@@ -13,6 +13,8 @@ import (
 	"nsstar/internal/chart"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 type figure struct {
@@ -99,7 +101,7 @@ func figureMethods() []method[figure] {
 func (f *figure) resize(c *call, size starlark.Value) {
 	inches := c.array("figsize", size).Floats()
 	if len(inches) != 2 {
-		c.fail("figsize: got %s, want a width and a height", object.Brief(size))
+		c.fail("figsize: got %s, want a width and a height", show.Brief(size))
 	}
 	f.Width, f.Height = inches[0], inches[1]
 	c.check("figsize", f.Check("svg"))
@@ -115,7 +117,7 @@ func (f *figure) axes() *axes {
 // adopt makes a new plot the current one.
 func (f *figure) adopt(plot *chart.Axes) *axes {
 	if len(f.Axes) > maxAxes {
-		py.Check(f.session.in, object.Limitf("a figure holds at most %d Axes", maxAxes))
+		py.Check(f.session.in, raise.Limitf("a figure holds at most %d Axes", maxAxes))
 	}
 	a := &axes{Axes: plot, figure: f}
 	a.object = object.Wrap(f.session.in.Class(axesTable()), a)

@@ -11,6 +11,7 @@ import (
 	"nsstar/stdlib/internal/numpy"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // A histogram is the heights of one or more samples over the same bins.
@@ -111,7 +112,7 @@ func (a *axes) hist(c *call) starlark.Value {
 		fills, edge := c.surface([]color.NRGBA{a.lines.or(colours, i)}, nil)
 		bars.Fill, bars.Edge, bars.Z = fills[0], edge, c.number(0, "zorder")
 		if i < len(labels) {
-			bars.Label = object.Str(labels[i])
+			bars.Label = show.Str(labels[i])
 		}
 		if kind == 3 {
 			artists = append(artists, a.add(c, outline(bars)...))

@@ -13,6 +13,7 @@ import (
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // A shading turns the values from low to high into colours.
@@ -26,7 +27,7 @@ func (c *call) shading(values []float64) shading {
 	low, high := nd.Span(slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return !py.IsFinite(x) }))
 	s := shading{low: c.number(low, "vmin"), high: c.number(high, "vmax")}
 	if name := c.get("cmap"); name != nil && isText(name) {
-		s.colourMap = colourMapNamed(c.In, object.Str(name))
+		s.colourMap = colourMapNamed(c.In, show.Str(name))
 	} else if given, ok := object.Native[colourMap](name); ok {
 		s.colourMap = *given
 	}

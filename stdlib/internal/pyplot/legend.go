@@ -8,6 +8,7 @@ import (
 
 	"nsstar/internal/chart"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 func (c *call) legend(f *figure, plots ...*chart.Axes) *chart.Legend {
@@ -41,7 +42,7 @@ func (c *call) legend(f *figure, plots ...*chart.Axes) *chart.Legend {
 
 func (c *call) corner(loc starlark.Value) (h, v chart.Align) {
 	names := strings.Split("best,upper right,upper left,lower left,lower right,right,center left,center right,lower center,upper center,center", ",")
-	name := strings.TrimPrefix(object.Str(loc), "outside ")
+	name := strings.TrimPrefix(show.Str(loc), "outside ")
 	if code, err := starlark.AsInt32(loc); err == nil && 0 <= code && code < len(names) {
 		name = names[code]
 	}
@@ -93,7 +94,7 @@ func (c *call) entries(plots []*chart.Axes) []chart.Entry {
 	if labels != nil {
 		entries = entries[:min(len(entries), len(labels))]
 		for i := range entries {
-			entries[i].Label = object.Str(labels[i])
+			entries[i].Label = show.Str(labels[i])
 		}
 	}
 	return entries

@@ -12,6 +12,7 @@ import (
 	"nsstar/internal/chart"
 	"nsstar/stdlib/internal/numpy/nd"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 func (c *call) sameLength(x, y int) {
@@ -53,7 +54,7 @@ func (a *axes) plot(c *call) starlark.Value {
 		}
 		var format shorthand
 		if args = args[len(data):]; len(args) > 0 && isText(args[0]) {
-			format, args = c.shorthand(object.Str(args[0])), args[1:]
+			format, args = c.shorthand(show.Str(args[0])), args[1:]
 		}
 		y := c.columns(c.positions(a.Y.Scale, "y", data[len(data)-1]))
 		x := nd.Iota(y.Shape[1]).AtLeast(2)
@@ -67,7 +68,7 @@ func (a *axes) plot(c *call) starlark.Value {
 			line := a.line(c, format)
 			line.X, line.Y = x.Broadcast(shape).Row(i).Floats(), y.Broadcast(shape).Row(i).Floats()
 			if label != nil {
-				line.Label = object.Str(label)
+				line.Label = show.Str(label)
 			}
 			artists = append(artists, a.add(c, line))
 		}

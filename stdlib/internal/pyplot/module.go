@@ -11,8 +11,10 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"nsstar/internal/suggest"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // Modules returns matplotlib and its submodules.
@@ -53,11 +55,11 @@ func theRest() object.Member {
 		name := c.text("", "name")
 		pyplot, err := c.In.Import("matplotlib.pyplot")
 		py.Check(c.In, err)
-		advice := object.DidYouMean(name, pyplot.AttrNames())
+		advice := suggest.DidYouMean(name, pyplot.AttrNames())
 		if instead := refusedPlots()[name]; instead != "" {
 			advice = "; " + name + "() is not supported: " + instead
 		}
-		py.Check(c.In, object.AttributeError.Errorf("module 'matplotlib.pyplot' has no attribute '%s'%s", name, advice))
+		py.Check(c.In, raise.AttributeError.Errorf("module 'matplotlib.pyplot' has no attribute '%s'%s", name, advice))
 		return nil
 	}, "name")
 }
@@ -117,7 +119,7 @@ func otherwiseIgnored[T any](names string) object.Row {
 			if strings.HasPrefix(name, "set_") || slices.Contains(strings.Fields(names), name) {
 				return ignored{object.Opaque(name), args.In}, nil
 			}
-			return nil, object.AttributeError.Errorf("'%s' object has no attribute '%s'%s",
-				object.TypeName(self), name, object.DidYouMean(name, self.AttrNames()))
+			return nil, raise.AttributeError.Errorf("'%s' object has no attribute '%s'%s",
+				object.TypeName(self), name, suggest.DidYouMean(name, self.AttrNames()))
 		}, "")
 }

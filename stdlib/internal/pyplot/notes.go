@@ -10,6 +10,7 @@ import (
 	"nsstar/stdlib/internal/format"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 func (a *axes) note(c *call, text string) *chart.Note {
@@ -91,7 +92,7 @@ func (a *axes) barLabel(c *call) starlark.Value {
 		}
 		*position = container.beyondErrors(i, value, *offset)
 		if note.Text.Value = c.formatted(pattern, value); labels[i] != nil {
-			note.Text.Value = object.Str(labels[i])
+			note.Text.Value = show.Str(labels[i])
 		}
 		notes = append(notes, a.add(c, &note))
 	}
@@ -120,11 +121,11 @@ func (c *call) formatted(pattern starlark.Value, x float64) string {
 	case pattern == nil:
 		return fmt.Sprintf("%.6g", x)
 	case object.IsCallable(pattern):
-		return object.Str(py.Call(c.In, pattern, starlark.Float(x)))
-	case strings.Contains(object.Str(pattern), "{"):
-		return object.Str(py.Call(c.In, py.Attr(c.In, pattern, "format"), starlark.Float(x)))
+		return show.Str(py.Call(c.In, pattern, starlark.Float(x)))
+	case strings.Contains(show.Str(pattern), "{"):
+		return show.Str(py.Call(c.In, py.Attr(c.In, pattern, "format"), starlark.Float(x)))
 	}
-	text, err := format.Percent(c.In, object.Str(pattern), starlark.Float(x))
+	text, err := format.Percent(c.In, show.Str(pattern), starlark.Float(x))
 	c.check("fmt", err)
-	return object.Str(text)
+	return show.Str(text)
 }

@@ -8,7 +8,7 @@ import (
 
 	"nsstar/internal/chart"
 	"nsstar/kernel/libm"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 func (a *axes) pie(c *call) starlark.Value {
@@ -43,7 +43,7 @@ func (a *axes) pie(c *call) starlark.Value {
 			Fill: chart.Fade(a.areas.or(colours, i), alpha), Edge: edge,
 		}
 		if labels[i] != nil {
-			wedge.Label = object.Str(labels[i])
+			wedge.Label = show.Str(labels[i])
 		}
 		outward := chart.Start
 		if cos < 0 {

@@ -12,6 +12,8 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/show"
 )
 
 // A session is pyplot's state in one run.
@@ -77,7 +79,7 @@ func (s *session) choose(f *figure) {
 // find returns the open figure that a Figure, a number or a name stands for, or nil.
 func (s *session) find(key starlark.Value) *figure {
 	for _, f := range s.open {
-		if key != nil && (key == starlark.Value(f.object) || f.name == object.Str(key)) {
+		if key != nil && (key == starlark.Value(f.object) || f.name == show.Str(key)) {
 			return f
 		}
 	}
@@ -137,7 +139,7 @@ func openFigure(c *call) *figure {
 	f := s.find(key)
 	if f == nil {
 		if f = s.newFigure(); key != nil {
-			f.name = object.Str(key)
+			f.name = show.Str(key)
 		}
 	}
 	s.choose(f)
@@ -184,7 +186,7 @@ func defaultSettings() []starlark.Tuple {
 }
 
 func (s *session) setting(name string) starlark.Value {
-	v, err := s.in.Item(s.rcParams(), starlark.String(name))
+	v, err := ops.Item(s.in, s.rcParams(), starlark.String(name))
 	py.Check(s.in, err)
 	return v
 }
@@ -197,7 +199,7 @@ func rcParams() object.Member {
 func rc() object.Member {
 	return function("rc", "Sets a group of rcParams.", func(c *call) starlark.Value {
 		for _, pair := range c.Keywords {
-			py.Check(c.In, sessionOf(c.In).rcParams().SetKey(starlark.String(object.Str(c.At(0))+"."+object.Str(pair[0])), pair[1]))
+			py.Check(c.In, sessionOf(c.In).rcParams().SetKey(starlark.String(show.Str(c.At(0))+"."+show.Str(pair[0])), pair[1]))
 		}
 		c.Keywords = nil
 		return nil
@@ -208,7 +210,7 @@ func (s *session) newFigure() *figure {
 	known := defaultSettings()
 	for _, key := range s.rcParams().Keys() {
 		if !slices.ContainsFunc(known, func(pair starlark.Tuple) bool { return py.Equal(s.in, pair[0], key) }) {
-			warnIgnored(s.in, "rcParams["+object.Repr(key)+"]")
+			warnIgnored(s.in, "rcParams["+show.Repr(key)+"]")
 		}
 	}
 	f := &figure{Figure: chart.New(0, 0), session: s, number: 1}

@@ -9,6 +9,7 @@ import (
 
 	"nsstar/internal/chart"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // A shorthand is a format string such as "r--o".
@@ -56,7 +57,7 @@ func (c *call) stroke(width float64, style string) chart.Stroke {
 	}
 	v := c.get("linestyle", "ls", "linestyles")
 	if v != nil {
-		style = object.Str(v)
+		style = show.Str(v)
 	}
 	switch strings.ToLower(style) {
 	case "-", "solid":
@@ -86,7 +87,7 @@ func (c *call) markerShape(otherwise rune) rune {
 	if v == nil {
 		return otherwise
 	}
-	switch name := object.Str(v); {
+	switch name := show.Str(v); {
 	case isMarker(name):
 		return rune(name[0])
 	case strings.TrimSpace(name) == "" || strings.EqualFold(name, "none"):

@@ -6,7 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"nsstar/internal/chart"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 func (a *axes) table(c *call) starlark.Value {
@@ -52,7 +52,7 @@ func (c *call) cells(name string, texts, fills starlark.Value, n int, align char
 	}
 	cells := make([]chart.SheetCell, n)
 	for i, value := range values {
-		cells[i].Text = chart.Text{Value: object.Str(value), Math: true, Color: chart.RGB(0), H: align}
+		cells[i].Text = chart.Text{Value: show.Str(value), Math: true, Color: chart.RGB(0), H: align}
 		if i < len(colours) {
 			cells[i].Fill = colours[i]
 		}

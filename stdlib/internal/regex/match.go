@@ -11,6 +11,8 @@ import (
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A match is the native part of re.Match.
@@ -54,7 +56,7 @@ func (p *pattern) number(group starlark.Value) int {
 		i, err = groupNamed(p.parsed.names, string(name)), nil
 	}
 	if err != nil || i < 0 || i >= len(p.parsed.names) {
-		p.in.Abort(object.IndexError.Errorf("no such group"))
+		p.in.Abort(raise.IndexError.Errorf("no such group"))
 	}
 	return i
 }
@@ -173,7 +175,7 @@ func matchTable() *object.Table[match] {
 			return m.subject.wrap(m.pattern.template(args.At(0))(m))
 		}, "Fills in a replacement as `sub` does."),
 		method("__repr__", nil, func(m *match, _ object.Args) starlark.Value {
-			return starlark.String(fmt.Sprintf("<re.Match object; span=(%d, %d), match=%.50s>", m.spans[0][0], m.spans[0][1], object.Repr(m.group(0, nil))))
+			return starlark.String(fmt.Sprintf("<re.Match object; span=(%d, %d), match=%.50s>", m.spans[0][0], m.spans[0][1], show.Repr(m.group(0, nil))))
 		}, ""),
 		getter("re", func(m *match) starlark.Value { return m.pattern.self }, "The pattern."),
 		getter("string", func(m *match) starlark.Value { return m.subject.value }, "The text that was searched."),

@@ -12,6 +12,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // state is what re keeps for one run.
@@ -27,7 +29,7 @@ type patternKey struct {
 }
 
 func patternError() *object.ExceptionType {
-	return &object.ExceptionType{Name: "PatternError", Doc: "A pattern is malformed.", Base: object.Exception}
+	return &object.ExceptionType{Name: "PatternError", Doc: "A pattern is malformed.", Base: raise.Exception}
 }
 
 type flag struct {
@@ -52,7 +54,7 @@ func compile(in *object.Interp, source starlark.Value, flags int) *pattern {
 	const mostKept = 512
 	if p, ok := object.Native[pattern](source); ok {
 		if flags != 0 {
-			in.Abort(object.ValueError.Errorf("cannot process flags argument with a compiled pattern"))
+			in.Abort(raise.ValueError.Errorf("cannot process flags argument with a compiled pattern"))
 		}
 		return p
 	}
@@ -64,7 +66,7 @@ func compile(in *object.Interp, source starlark.Value, flags int) *pattern {
 		return p
 	}
 	if flags&^(ignoreCase|multiline|dotAll|unicodeSet|verbose|asciiOnly) != 0 {
-		in.Abort(object.ValueError.Errorf("the flags %d are not supported; use A, I, M, S, U and X", flags))
+		in.Abort(raise.ValueError.Errorf("the flags %d are not supported; use A, I, M, S, U and X", flags))
 	}
 	p := &pattern{in: in, source: source, flags: flags}
 	p.self, p.parsed = object.Wrap(in.Class(patternTable()), p), p.translate(false)
@@ -156,7 +158,7 @@ func patternTable() *object.Table[pattern] {
 			return p.byName(func(i int) starlark.Value { return starlark.MakeInt(i) })
 		}, "The number of each named group."),
 		object.Method("__repr__", nil, func(_ *object.Object, p *pattern, _ object.Args) (starlark.Value, error) {
-			text, separator := fmt.Sprintf("re.compile(%.200s", object.Repr(p.source)), ", "
+			text, separator := fmt.Sprintf("re.compile(%.200s", show.Repr(p.source)), ", "
 			for _, f := range flags() {
 				if p.parsed.flags&f.value&^unicodeSet != 0 {
 					text, separator = text+separator+"re."+f.name, "|"

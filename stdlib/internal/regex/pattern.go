@@ -10,7 +10,9 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
+	"nsstar/stdlib/show"
 )
 
 // A mode says where a match must lie.
@@ -103,7 +105,7 @@ func (p *pattern) subject(v starlark.Value) *subject {
 		text = py.As(p.in, object.String, v)
 	}
 	if binary != p.parsed.binary {
-		p.in.Abort(object.TypeError.Errorf("cannot use a %s pattern on a %s object", object.TypeName(p.source), object.TypeName(v)))
+		p.in.Abort(raise.TypeError.Errorf("cannot use a %s pattern on a %s object", object.TypeName(p.source), object.TypeName(v)))
 	}
 	latest := &object.State[state](p.in).subject
 	if s := *latest; s != nil && !binary && !s.binary && s.text == text {
@@ -168,7 +170,7 @@ func (s *scanner) next() (found *match) {
 		return false
 	})
 	if err != nil {
-		s.pattern.in.Abort(object.Limitf("the pattern %s needs too much backtracking: %v", object.Brief(s.pattern.source), err))
+		s.pattern.in.Abort(raise.Limitf("the pattern %s needs too much backtracking: %v", show.Brief(s.pattern.source), err))
 	}
 	if found != nil {
 		if s.at, s.mode = found.spans[0][1], anywhere; s.at == found.spans[0][0] {

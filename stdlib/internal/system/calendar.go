@@ -11,6 +11,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // calendarMembers are the functions of the module time that know about dates.
@@ -61,7 +63,7 @@ func joinMoment(in *object.Interp, v starlark.Value, zone *time.Location) (time.
 		fields = py.Collect(in, v)
 	}
 	if len(fields) != 9 {
-		return time.Time{}, object.TypeError.Errorf("got %s, want a struct_time or a tuple of 9 ints", object.Brief(v))
+		return time.Time{}, raise.TypeError.Errorf("got %s, want a struct_time or a tuple of 9 ints", show.Brief(v))
 	}
 	var n [6]int
 	for i := range n {
@@ -84,7 +86,7 @@ func strftime(in *object.Interp, args object.Args) (starlark.Value, error) {
 	zone := time.Local
 	if name, _ := in.LookupAttr(t, "tm_zone"); name != nil && name != starlark.None {
 		offset, _ := starlark.AsInt32(py.Attr(in, t, "tm_gmtoff"))
-		zone = time.FixedZone(object.Str(name), offset)
+		zone = time.FixedZone(show.Str(name), offset)
 	}
 	moment, err := joinMoment(in, t, zone)
 	if err != nil {
@@ -112,7 +114,7 @@ func formatTime(moment time.Time, format string) (starlark.Value, error) {
 		case rest[0] == 'U': // The weeks are counted from the first Sunday.
 			fmt.Fprintf(&out, "%02d", (moment.YearDay()+6-int(moment.Weekday()))/7)
 		case layouts[rest[0]] == "":
-			return nil, object.ValueError.Errorf("strftime() does not support %%%.1s", rest)
+			return nil, raise.ValueError.Errorf("strftime() does not support %%%.1s", rest)
 		default:
 			out.WriteString(strings.TrimPrefix(moment.Format(layouts[rest[0]]), "."))
 		}

@@ -13,6 +13,8 @@ import (
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // maxRead bounds what one call may read.
@@ -37,9 +39,9 @@ type file struct {
 func (f *file) check(allowed bool, adjective string) error {
 	switch {
 	case f.closed:
-		return object.ValueError.Errorf("I/O operation on closed file.")
+		return raise.ValueError.Errorf("I/O operation on closed file.")
 	case !allowed:
-		return object.OSError.Errorf("%s is not %s", f.name, adjective)
+		return raise.OSError.Errorf("%s is not %s", f.name, adjective)
 	}
 	return nil
 }
@@ -79,7 +81,7 @@ func (f *file) read(limit int, oneLine bool) (starlark.Value, error) {
 			return nil, err
 		}
 		if len(data) > maxRead {
-			return nil, object.Limitf("%s: one read may take at most %s; read it line by line", f.name, object.Size(maxRead))
+			return nil, raise.Limitf("%s: one read may take at most %s; read it line by line", f.name, show.Size(maxRead))
 		}
 		if oneLine && f.endsLine(data) {
 			break
@@ -93,7 +95,7 @@ func (f *file) read(limit int, oneLine bool) (starlark.Value, error) {
 	}
 	text, err := f.encoding.Decode(string(data))
 	if err != nil {
-		return nil, object.Note(err, "while reading %s", f.name)
+		return nil, raise.Note(err, "while reading %s", f.name)
 	}
 	return starlark.String(text), nil
 }
@@ -204,7 +206,7 @@ func (f *file) writeValue(v starlark.Value) (starlark.Value, error) {
 	}
 	text, ok := object.Plain(v).(starlark.String)
 	if !ok {
-		return nil, object.TypeError.Errorf("write() argument must be str, not %s", object.TypeName(v))
+		return nil, raise.TypeError.Errorf("write() argument must be str, not %s", object.TypeName(v))
 	}
 	return starlark.MakeInt(utf8.RuneCountInString(string(text))), f.write(string(text))
 }

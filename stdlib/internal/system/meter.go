@@ -12,6 +12,7 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 // A meter is what a progress bar says, in tqdm's words.
@@ -66,7 +67,7 @@ func (m *meter) text(in *object.Interp, elapsed float64) string {
 		layout := regexp.MustCompile(`\{bar:[^}]*\}`).ReplaceAllString(m.layout, "{bar}")
 		filled, err := in.CallKw(py.Attr(in, starlark.String(layout), "format"), nil, fields)
 		py.Check(in, err)
-		line = object.Str(filled)
+		line = show.Str(filled)
 	}
 	width := usualBarWidth
 	if m.columns > 0 {

@@ -13,6 +13,7 @@ import (
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 func ioModule() *object.Module {
@@ -68,7 +69,7 @@ func open(in *object.Interp, args object.Args) (starlark.Value, error) {
 		// Scripts often ask for these and then only write; a read would say that it cannot.
 		err = f.openToWrite(in, kind[:1])
 	default:
-		err = object.ValueError.Errorf("the mode '%s' is not supported; use r, w, a or x, with b for bytes", f.mode)
+		err = raise.ValueError.Errorf("the mode '%s' is not supported; use r, w, a or x, with b for bytes", f.mode)
 	}
 	return object.Wrap(in.Class(fileTable()), f), err
 }

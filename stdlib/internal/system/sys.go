@@ -10,6 +10,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // Modules returns this package's modules.
@@ -45,7 +47,7 @@ func printValues(in *object.Interp, args object.Args) (starlark.Value, error) {
 		if i > 0 {
 			line.WriteString(args.Text(0))
 		}
-		line.WriteString(object.Str(v))
+		line.WriteString(show.Str(v))
 	}
 	line.WriteString(args.Text(1))
 	to := py.Given(args, 2)
@@ -69,11 +71,11 @@ func Write(in *object.Interp, to starlark.Value, text string) error {
 }
 
 func input(in *object.Interp, args object.Args) (starlark.Value, error) {
-	py.Check(in, Write(in, stream(in, "stdout"), object.Str(args.At(0))))
+	py.Check(in, Write(in, stream(in, "stdout"), show.Str(args.At(0))))
 	py.Check(in, in.Stdout.Flush())
-	line := object.Str(py.Call(in, py.Attr(in, stream(in, "stdin"), "readline")))
+	line := show.Str(py.Call(in, py.Attr(in, stream(in, "stdin"), "readline")))
 	if line == "" {
-		return nil, object.Kind("EOFError").Errorf("EOF when reading a line")
+		return nil, raise.Kind("EOFError").Errorf("EOF when reading a line")
 	}
 	return starlark.String(strings.TrimSuffix(line, "\n")), nil
 }
@@ -81,9 +83,9 @@ func input(in *object.Interp, args object.Args) (starlark.Value, error) {
 func exitFunction() object.Member {
 	return object.Func("exit", object.Rows{py.Maybe("status")}, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
 		if !args.Has(0) {
-			return nil, object.SystemExit.With()
+			return nil, raise.SystemExit.With()
 		}
-		return nil, object.SystemExit.With(args.At(0))
+		return nil, raise.SystemExit.With(args.At(0))
 	}, "Ends the run with an exit status, or with a message and status 1.")
 }
 

@@ -12,6 +12,8 @@ import (
 	"nsstar/kernel"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A bar is a tqdm: a count, and a line that shows it.
@@ -99,7 +101,7 @@ func startBar(self *object.Object, b *bar) error {
 	if b.total == starlark.None {
 		if n, err := in.Call(py.Member(in, "builtins", "len"), b.iterable); err == nil {
 			b.total = n
-		} else if !in.Matches(err, object.TypeError) {
+		} else if !in.Matches(err, raise.TypeError) {
 			return err
 		}
 	}
@@ -134,7 +136,7 @@ func barTable() *object.Table[bar] {
 		if v == none {
 			return "", nil
 		}
-		return object.Str(v), nil
+		return show.Str(v), nil
 	}}
 	truth := object.Converter[bool]{Type: "bool", To: object.Bool.To, From: func(_ object.Site, v starlark.Value) (bool, error) { return bool(v.Truth()), nil }}
 	return &object.Table[bar]{
@@ -171,7 +173,7 @@ func barTable() *object.Table[bar] {
 			setter("set_description", object.Arg("desc", text).Default(none), func(b *bar, a args) { b.desc = a.Text(0) }, "Sets `desc`."),
 			setter("set_postfix_str", py.TextOr("s", ""), func(b *bar, a args) { b.postfix = a.Text(0) }, "Sets the text after the rate."),
 			setter("set_postfix", py.Maybe("ordered_dict"), func(b *bar, a args) {
-				pairs := slices.SortedFunc(slices.Values(a.Keywords), func(x, y starlark.Tuple) int { return strings.Compare(object.Str(x[0]), object.Str(y[0])) })
+				pairs := slices.SortedFunc(slices.Values(a.Keywords), func(x, y starlark.Tuple) int { return strings.Compare(show.Str(x[0]), show.Str(y[0])) })
 				if given, ok := a.At(0).(starlark.IterableMapping); ok {
 					pairs = append(given.Items(), pairs...)
 				}
@@ -195,17 +197,17 @@ func postfixOf(_ object.Site, v starlark.Value) (string, error) {
 	} else if v == starlark.None {
 		return "", nil
 	}
-	return object.Str(v), nil
+	return show.Str(v), nil
 }
 
 func describePairs(pairs []starlark.Tuple) string {
 	var parts []string
 	for _, pair := range pairs {
-		value := object.Str(pair[1])
+		value := show.Str(pair[1])
 		if n, isNumber := object.AsNum(pair[1]); isNumber && len(fmt.Sprintf("%.3g", n.Float)) < len(value) {
 			value = fmt.Sprintf("%.3g", n.Float)
 		}
-		parts = append(parts, object.Str(pair[0])+"="+value)
+		parts = append(parts, show.Str(pair[0])+"="+value)
 	}
 	return strings.Join(parts, ", ")
 }
@@ -215,7 +217,7 @@ func writeBeside(in *object.Interp, args object.Args) (starlark.Value, error) {
 	if to == nil {
 		to = stream(in, "stdout")
 	}
-	err := Write(in, to, object.Str(args.At(0))+args.Text(2))
+	err := Write(in, to, show.Str(args.At(0))+args.Text(2))
 	if shown != nil {
 		shown.draw(in)
 	}

@@ -8,6 +8,8 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 func tracebackModule() *object.Module {
@@ -24,7 +26,7 @@ func tracebackModule() *object.Module {
 		}, "Writes that to standard error, or to a file."),
 		object.Func("format_exception", py.Params("exc"), func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			exc, _ := args.At(0).(*object.Object)
-			if args.At(0) != starlark.None && (exc == nil || !exc.Class().IsSubclass(in.Class(object.BaseException))) {
+			if args.At(0) != starlark.None && (exc == nil || !exc.Class().IsSubclass(in.ExceptionClass(raise.BaseException))) {
 				return nil, object.WrongType(args.At(0), "an exception")
 			}
 			return py.Strings(described(in, exc)), nil
@@ -56,7 +58,7 @@ func described(in *object.Interp, exc *object.Object) (parts []string) {
 		return []string{"NoneType: None\n"}
 	}
 	read := sources{}
-	for _, frame := range object.Backtrace(in.Raise(exc)) {
+	for _, frame := range raise.Backtrace(in.Raise(exc)) {
 		if parts == nil {
 			parts = append(parts, "Traceback (most recent call last):\n")
 		}
@@ -68,7 +70,7 @@ func described(in *object.Interp, exc *object.Object) (parts []string) {
 		parts = append(parts, call)
 	}
 	last := object.TypeName(exc)
-	if message := object.Str(exc); message != "" {
+	if message := show.Str(exc); message != "" {
 		last += ": " + message
 	}
 	return append(parts, last+"\n")

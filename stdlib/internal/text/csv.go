@@ -13,6 +13,8 @@ import (
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/internal/system"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 //go:embed csv.star
@@ -30,7 +32,7 @@ const (
 const maxField = 128 << 10
 
 func csvError() *object.ExceptionType {
-	return &object.ExceptionType{Name: "Error", Doc: "A row cannot be read or written.", Base: object.Exception}
+	return &object.ExceptionType{Name: "Error", Doc: "A row cannot be read or written.", Base: raise.Exception}
 }
 
 func csvModule() *object.Module {
@@ -143,7 +145,7 @@ func (r *reader) field(text string, quoted bool) starlark.Value {
 	}
 	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil {
-		r.in.Abort(object.ValueError.Errorf("could not convert string to float: %s", object.Brief(starlark.String(text))))
+		r.in.Abort(raise.ValueError.Errorf("could not convert string to float: %s", show.Brief(starlark.String(text))))
 	}
 	return starlark.Float(x)
 }
@@ -204,11 +206,11 @@ func (w *writer) write(in *object.Interp, row starlark.Value) starlark.Value {
 		if text, ok := object.Plain(v).(starlark.String); ok {
 			fields[i] = string(text)
 		} else if v != starlark.None {
-			fields[i] = object.Str(v)
+			fields[i] = show.Str(v)
 		}
 		needed := strings.ContainsAny(fields[i], w.delimiter+w.quote+w.lineEnd+"\r\n") || len(values) == 1 && fields[i] == ""
 		if needed && w.quoting == quoteNone {
-			in.Abort(in.RaiseNew(csvError(), "the field %s needs quotes, which QUOTE_NONE forbids", object.Brief(v)))
+			in.Abort(in.RaiseNew(csvError(), "the field %s needs quotes, which QUOTE_NONE forbids", show.Brief(v)))
 		}
 		if needed || w.quoting == quoteAll || w.quoting == quoteNonNumeric && !py.IsNumber(object.Bare(v)) {
 			fields[i] = w.quote + strings.ReplaceAll(fields[i], w.quote, w.quote+w.quote) + w.quote

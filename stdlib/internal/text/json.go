@@ -12,6 +12,9 @@ import (
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/internal/system"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // maxDepth bounds the nesting of a JSON document.
@@ -65,7 +68,7 @@ func encode(args object.Args) string {
 		e.fallback = py.Attr(in, py.Call(in, class), "default")
 	}
 	if indent := py.Given(args, first); indent != nil {
-		e.indented, e.indent, e.comma = true, object.Str(indent), ","
+		e.indented, e.indent, e.comma = true, show.Str(indent), ","
 		if _, isText := indent.(starlark.String); !isText {
 			width := py.Count.Where("an indent of at most 1000", func(n int) bool { return n <= 1000 })
 			e.indent = strings.Repeat(" ", py.As(in, width, indent))
@@ -81,7 +84,7 @@ func encode(args object.Args) string {
 
 func (e *encoder) value(v starlark.Value, depth int) {
 	if depth+e.detours > maxDepth {
-		e.in.Abort(object.ValueError.Errorf("Circular reference detected, or nesting deeper than %d", maxDepth))
+		e.in.Abort(raise.ValueError.Errorf("Circular reference detected, or nesting deeper than %d", maxDepth))
 	}
 	if s, ok := v.(object.Scalar); ok && e.fallback != nil && (s.Type() == "numpy.int64" || s.Type() == "numpy.bool") {
 		v = py.Call(e.in, e.fallback, v)
@@ -101,7 +104,7 @@ func (e *encoder) value(v starlark.Value, depth int) {
 		e.value(py.Call(e.in, e.fallback, v), depth)
 		e.detours--
 	} else {
-		e.in.Abort(object.TypeError.Errorf("Object of type %s is not JSON serializable", object.TypeName(v)))
+		e.in.Abort(raise.TypeError.Errorf("Object of type %s is not JSON serializable", object.TypeName(v)))
 	}
 }
 
@@ -116,13 +119,13 @@ func (e *encoder) scalar(v starlark.Value) (string, bool) {
 	case starlark.Float:
 		switch x := float64(v); {
 		case py.IsFinite(x):
-			return object.Repr(v), true
+			return show.Repr(v), true
 		case !e.allowNaN:
-			e.in.Abort(object.ValueError.Errorf("Out of range float values are not JSON compliant: %s", object.Repr(v)))
+			e.in.Abort(raise.ValueError.Errorf("Out of range float values are not JSON compliant: %s", show.Repr(v)))
 		case math.IsNaN(x):
 			return "NaN", true
 		}
-		return strings.Replace(object.Repr(v), "inf", "Infinity", 1), true
+		return strings.Replace(show.Repr(v), "inf", "Infinity", 1), true
 	}
 	return "", false
 }
@@ -136,12 +139,12 @@ func (e *encoder) object(d *hashed.Dict, depth int) {
 		name, ok := starlark.AsString(object.Plain(keys[i]))
 		if !ok {
 			if name, ok = e.scalar(keys[i]); !ok {
-				e.in.Abort(object.TypeError.Errorf("keys must be str, int, float, bool or None, not %s", object.TypeName(keys[i])))
+				e.in.Abort(raise.TypeError.Errorf("keys must be str, int, float, bool or None, not %s", object.TypeName(keys[i])))
 			}
 		}
 		e.quote(name)
 		e.WriteString(e.colon)
-		v, err := e.in.Item(d, keys[i])
+		v, err := ops.Item(e.in, d, keys[i])
 		py.Check(e.in, err)
 		e.value(v, depth+1)
 	})

@@ -15,6 +15,7 @@ import (
 	"nsstar/stdlib/internal/methods"
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
 )
 
 // decoder reads JSON as Python does: with NaN and Infinity, ints of any size,
@@ -154,7 +155,7 @@ func (d *decoder) number() starlark.Value {
 	if literal == "" {
 		d.fail("Expecting value")
 	}
-	py.Check(d.in, object.CheckIntBits(float64(4*len(literal))))
+	py.Check(d.in, ops.CheckIntBits(float64(4*len(literal))))
 	d.rest = d.rest[len(literal):]
 	if n, ok := new(big.Int).SetString(literal, 10); ok {
 		return starlark.MakeBigInt(n)

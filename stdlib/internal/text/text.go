@@ -10,6 +10,7 @@ import (
 
 	"nsstar/stdlib/internal/py"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/show"
 )
 
 //go:embed python
@@ -46,7 +47,7 @@ func stringModule() *object.Module {
 				words, separator = strings.Split(args.Text(0), args.Text(1)), args.Text(1)
 			}
 			for i, word := range words {
-				words[i] = object.Str(py.Call(in, py.Attr(in, starlark.String(word), "capitalize")))
+				words[i] = show.Str(py.Call(in, py.Attr(in, starlark.String(word), "capitalize")))
 			}
 			return starlark.String(strings.Join(words, separator)), nil
 		}, "Capitalizes each word."),

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"nsstar/kernel"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A Kind is the type of an array's elements. Mixing two gives the larger.
@@ -96,7 +96,7 @@ type Array struct {
 }
 
 // Fail aborts with a ValueError.
-func Fail(format string, args ...any) { kernel.Abort(object.ValueError.Errorf(format, args...)) }
+func Fail(format string, args ...any) { kernel.Abort(raise.ValueError.Errorf(format, args...)) }
 
 // Count returns the number of elements in a shape, which must be within the limits.
 func Count(shape ...int) int {
@@ -109,7 +109,7 @@ func Count(shape ...int) int {
 			Fail("negative dimensions are not allowed")
 		}
 		if n > MaxSize/bound {
-			kernel.Abort(object.Limitf("an array of shape %s is over the limit of %d elements", ShapeString(shape), MaxSize))
+			kernel.Abort(raise.Limitf("an array of shape %s is over the limit of %d elements", ShapeString(shape), MaxSize))
 		}
 		count, bound = count*n, bound*max(n, 1)
 	}

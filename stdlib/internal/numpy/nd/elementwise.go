@@ -6,7 +6,8 @@ import (
 
 	"nsstar/kernel"
 	"nsstar/kernel/libm"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/ops"
+	"nsstar/stdlib/raise"
 )
 
 // An Op is an operation on pairs of elements.
@@ -36,7 +37,7 @@ const (
 	GreaterEqual
 )
 
-func failType(format string, args ...any) { kernel.Abort(object.TypeError.Errorf(format, args...)) }
+func failType(format string, args ...any) { kernel.Abort(raise.TypeError.Errorf(format, args...)) }
 
 // Apply combines two arrays, broadcast together. As in numpy, ints wrap round,
 // and division by zero gives inf or nan for floats and 0 for ints.
@@ -170,13 +171,13 @@ func (op Op) floats(x, y float64) float64 {
 		if y == 0 {
 			return x / y
 		}
-		quotient, _ := object.DivMod(x, y)
+		quotient, _ := ops.DivMod(x, y)
 		return quotient
 	case Mod:
 		if y == 0 {
 			return math.NaN()
 		}
-		_, remainder := object.DivMod(x, y)
+		_, remainder := ops.DivMod(x, y)
 		return remainder
 	case Power:
 		return power(x, y)

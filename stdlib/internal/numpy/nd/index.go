@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"nsstar/kernel"
-	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 )
 
 // A Subscript is one item between the brackets of a[...]: an array of ints or
@@ -46,7 +46,7 @@ func (a *Array) withoutEllipsis(subscripts []Subscript) []Subscript {
 	return slices.Concat(subscripts[:at], whole(max(left, 0)), subscripts[at+1:])
 }
 
-func failIndex(format string, args ...any) { kernel.Abort(object.IndexError.Errorf(format, args...)) }
+func failIndex(format string, args ...any) { kernel.Abort(raise.IndexError.Errorf(format, args...)) }
 
 // Position checks an index along an axis, which may count from the end.
 func (a *Array) Position(axis, i int) int {

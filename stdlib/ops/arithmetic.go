@@ -1,4 +1,4 @@
-package object
+package ops
 
 import (
 	"math"
@@ -6,6 +6,10 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/unboxed"
 )
 
 // MaxIntBits bounds the ints that one operation may make.
@@ -14,7 +18,7 @@ const MaxIntBits = 1 << 22
 // CheckIntBits refuses to make an int of more than MaxIntBits bits.
 func CheckIntBits(bits float64) error {
 	if bits > MaxIntBits {
-		return OverflowError.Errorf("the result would have about %.3g bits; the limit for an int is %d", bits, MaxIntBits)
+		return raise.OverflowError.Errorf("the result would have about %.3g bits; the limit for an int is %d", bits, MaxIntBits)
 	}
 	return nil
 }
@@ -31,10 +35,10 @@ func isNumber(v starlark.Value) bool {
 func arithmetic(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	logical := isBool(x) && isBool(y) && (op == syntax.AMP || op == syntax.PIPE || op == syntax.CIRCUMFLEX)
 	if b, ok := x.(starlark.Bool); ok {
-		x = boolToInt(b)
+		x = object.IntOf(b)
 	}
 	if b, ok := y.(starlark.Bool); ok {
-		y = boolToInt(b)
+		y = object.IntOf(b)
 	}
 	if a, ok := x.(starlark.Int); ok {
 		if b, ok := y.(starlark.Int); ok {
@@ -45,11 +49,11 @@ func arithmetic(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 			return z, err
 		}
 	}
-	a, err := floatFrom(Site{}, x)
+	a, err := object.Float.From(object.Site{}, x)
 	if err != nil {
 		return nil, err
 	}
-	b, err := floatFrom(Site{}, y)
+	b, err := object.Float.From(object.Site{}, y)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +64,7 @@ func divides(op syntax.Token) bool {
 	return op == syntax.SLASH || op == syntax.SLASHSLASH || op == syntax.PERCENT
 }
 
-func divisionByZero() error { return ZeroDivisionError.With(starlark.String("division by zero")) }
+func divisionByZero() error { return raise.ZeroDivisionError.With(starlark.String("division by zero")) }
 
 func intArithmetic(op syntax.Token, x, y starlark.Int) (starlark.Value, error) {
 	if y.Sign() == 0 && divides(op) {
@@ -76,7 +80,7 @@ func intArithmetic(op syntax.Token, x, y starlark.Int) (starlark.Value, error) {
 		return divide(x, y)
 	case syntax.LTLT, syntax.GTGT:
 		return shift(op, x, y)
-	case MatMul:
+	case object.MatMul:
 		return nil, nil
 	default:
 		return starlark.Binary(op, x, y)
@@ -92,13 +96,12 @@ func bitLength(x starlark.Int) int {
 
 // divide rounds once, however large the ints.
 func divide(x, y starlark.Int) (starlark.Value, error) {
-	a, aIsExact := exactFloat(x)
-	if b, ok := exactFloat(y); ok && aIsExact {
-		return starlark.Float(a / b), nil
+	if a, b := unboxed.Of(x).Exact(), unboxed.Of(y).Exact(); a.IsReal() && b.IsReal() {
+		return starlark.Float(a.Real() / b.Real()), nil
 	}
 	quotient, _ := new(big.Rat).SetFrac(x.BigInt(), y.BigInt()).Float64()
 	if math.IsInf(quotient, 0) {
-		return nil, OverflowError.Errorf("integer division result too large for a float")
+		return nil, raise.OverflowError.Errorf("integer division result too large for a float")
 	}
 	if x.Sign() == 0 {
 		quotient = math.Copysign(0, float64(y.Sign()))
@@ -110,7 +113,7 @@ func shift(op syntax.Token, x, y starlark.Int) (starlark.Value, error) {
 	n := float64(y.Float())
 	switch {
 	case n < 0:
-		return nil, ValueError.Errorf("negative shift count")
+		return nil, raise.ValueError.Errorf("negative shift count")
 	case op == syntax.GTGT || x.Sign() == 0:
 		return x.Rsh(uint(min(n, 1<<40))), nil
 	}

@@ -1,10 +1,12 @@
-package object
+package host
 
 import (
 	"io"
 	"strings"
 
 	"nsstar/stdlib/files"
+	"nsstar/stdlib/raise"
+	"nsstar/stdlib/show"
 )
 
 // A Watcher hears what a run takes from its surroundings, and what it changes there.
@@ -49,7 +51,7 @@ func (s *surroundings) ReadFile(name string, limit int64) ([]byte, error) {
 	defer f.Close() //nolint:errcheck // It was only read.
 	data, err := io.ReadAll(io.LimitReader(f, limit+1))
 	if err == nil && int64(len(data)) > limit {
-		return nil, Limitf("%s is larger than %s, the limit for such a file", name, Size(limit))
+		return nil, raise.Limitf("%s is larger than %s, the limit for such a file", name, show.Size(limit))
 	}
 	return data, err
 }

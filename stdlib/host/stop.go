@@ -1,4 +1,4 @@
-package object
+package host
 
 import (
 	"context"
@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 
 	"go.starlark.net/starlark"
+
+	"nsstar/stdlib/raise"
 )
 
 // stopping is how a run is told to end. Any goroutine may use it.
@@ -18,7 +20,7 @@ type stopping struct {
 	tidying atomic.Bool // the script has been handed its KeyboardInterrupt
 
 	// Alert is set when the run may have to stop. Script code looks at it on each
-	// call and each turn of a loop, and then calls [Interp.Attend].
+	// call and each turn of a loop, and then calls [Host.Attend].
 	Alert atomic.Bool
 }
 
@@ -28,80 +30,87 @@ type turn struct {
 	cancel context.CancelFunc
 }
 
-// Resume lets script code run again after [Interp.Interrupt], and reports whether
+// Resume lets script code run again after [Host.Interrupt], and reports whether
 // it may: nothing undoes Stop, or the cancelling of the run's own context.
-func (in *Interp) Resume() bool {
-	if old := in.turn.Load(); old == nil || old.ctx.Err() != nil && in.ctx.Err() == nil {
-		ctx, cancel := context.WithCancel(in.ctx)
-		in.turn.Store(&turn{ctx, cancel})
-		in.tidying.Store(false)
-		if in.Alert.Store(false); ctx.Err() != nil {
-			in.Alert.Store(true)
+func (h *Host) Resume() bool {
+	if old := h.turn.Load(); old == nil || old.ctx.Err() != nil && h.ctx.Err() == nil {
+		ctx, cancel := context.WithCancel(h.ctx)
+		h.turn.Store(&turn{ctx, cancel})
+		h.tidying.Store(false)
+		if h.Alert.Store(false); ctx.Err() != nil {
+			h.Alert.Store(true)
 		}
 	}
-	return in.ctx.Err() == nil
+	return h.ctx.Err() == nil
 }
 
 // Idle calls wait, during which there is nothing for Interrupt to end.
-func (in *Interp) Idle(wait func()) {
-	in.idle.Store(true)
-	defer in.idle.Store(false)
-	in.Resume()
+func (h *Host) Idle(wait func()) {
+	h.idle.Store(true)
+	defer h.idle.Store(false)
+	h.Resume()
 	wait()
 }
 
 // Interrupt raises KeyboardInterrupt in a run that has called Resume. Any goroutine may call it.
-func (in *Interp) Interrupt() {
-	if t := in.turn.Load(); t != nil && !in.idle.Load() {
+func (h *Host) Interrupt() {
+	if t := h.turn.Load(); t != nil && !h.idle.Load() {
 		t.cancel()
-		in.Alert.Store(true)
+		h.Alert.Store(true)
 	}
 }
 
 // Context is cancelled when the run must stop. Code that runs for long without
-// calling the script watches it, with context.AfterFunc or [Interp.Poll].
-func (in *Interp) Context() context.Context {
-	if t := in.turn.Load(); t != nil {
+// calling the script watches it, with context.AfterFunc or [Host.Poll].
+func (h *Host) Context() context.Context {
+	if t := h.turn.Load(); t != nil {
 		return t.ctx
 	}
-	return in.ctx
+	return h.ctx
 }
 
 // Stop ends the run with an error that scripts cannot catch. Any goroutine may call it.
-func (in *Interp) Stop(reason error) {
-	in.reason.CompareAndSwap(nil, &reason)
-	in.cancel(reason)
-	in.Alert.Store(true)
+func (h *Host) Stop(reason error) {
+	h.reason.CompareAndSwap(nil, &reason)
+	h.cancel(reason)
+	h.Alert.Store(true)
 }
 
 // Poll returns the reason why the run must stop, or nil. If the caller of New
 // has cancelled it, that is a KeyboardInterrupt. Any goroutine may call it.
-func (in *Interp) Poll() error {
-	err := in.Context().Err()
+func (h *Host) Poll() error {
+	err := h.Context().Err()
 	if err == nil {
 		return nil
 	}
-	if reason := in.reason.Load(); reason != nil {
-		return Fatal(*reason)
+	if reason := h.reason.Load(); reason != nil {
+		return raise.Fatal(*reason)
 	}
 	if errors.Is(err, context.Canceled) {
-		return &raised{kind: KeyboardInterrupt, args: starlark.Tuple{}, cause: err}
+		return &raise.Raised{Kind: raise.KeyboardInterrupt, Args: starlark.Tuple{}, Cause: err}
 	}
-	return Fatal(err)
+	return raise.Fatal(err)
 }
 
 // Tidying reports whether the script has caught a KeyboardInterrupt. Its own
 // code is then no longer interrupted, so that it can print its results.
-func (in *Interp) Tidying() bool { return in.tidying.Load() && in.reason.Load() == nil }
+func (h *Host) Tidying() bool { return h.tidying.Load() && h.reason.Load() == nil }
 
 // Attend is Poll for the script's own code.
-func (in *Interp) Attend() error {
-	if in.Tidying() {
-		in.Alert.Store(false)
-		if in.Tidying() { // No Stop has come between.
+func (h *Host) Attend() error {
+	if h.Tidying() {
+		h.Alert.Store(false)
+		if h.Tidying() { // No Stop has come between.
 			return nil
 		}
-		in.Alert.Store(true)
+		h.Alert.Store(true)
 	}
-	return in.Poll()
+	return h.Poll()
+}
+
+// Tidy notes that the script has been handed a KeyboardInterrupt.
+func (h *Host) Tidy() {
+	if h.Context().Err() != nil {
+		h.tidying.Store(true)
+	}
 }

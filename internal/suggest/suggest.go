@@ -1,4 +1,5 @@
-package object
+// Package suggest finds the name that a mistyped one was meant to be.
+package suggest
 
 import "strings"
 

@@ -1,6 +1,8 @@
-package object
+// Package show writes values as Python's str and repr do.
+package show
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,6 +50,12 @@ func Brief(v starlark.Value) string {
 	return string(text)
 }
 
+// maxNesting bounds the depth of the containers that are printed.
+const maxNesting = 1000
+
+// errTooDeep is a RecursionError.
+var errTooDeep = errors.New("maximum recursion depth exceeded while getting the repr of an object")
+
 type printer struct {
 	strings.Builder
 	open  []starlark.Value // the lists and dicts that are being written
@@ -81,28 +89,18 @@ func (p *printer) value(v starlark.Value) {
 		p.value(v.key)
 		p.WriteString(": ")
 		p.value(v.value)
-	case *Slice:
-		p.items("slice(", v.parts(), ")")
 	case *hashed.Set:
 		p.set("set()", "{", v, "}")
 	case *hashed.FrozenSet:
 		p.set("frozenset()", "frozenset({", &v.Set, "})")
 	default:
-		p.other(v)
+		p.WriteString(v.String())
 	}
 }
 
 type entry struct {
-	Opaque
-	key, value starlark.Value
-}
-
-func (p *printer) other(v starlark.Value) {
-	text := v.String()
-	if v.Type() == "range" && !strings.Contains(text, ",") {
-		text = strings.Replace(text, "(", "(0, ", 1)
-	}
-	p.WriteString(text)
+	starlark.NoneType // It is only ever printed.
+	key, value        starlark.Value
 }
 
 func (p *printer) set(empty, left string, s *hashed.Set, right string) {
@@ -125,7 +123,7 @@ func (p *printer) container(v starlark.Value, left string, items []starlark.Valu
 
 func (p *printer) items(left string, items []starlark.Value, right string) {
 	if p.depth++; p.depth > maxNesting {
-		kernel.Abort(RecursionError.Errorf("maximum recursion depth exceeded while getting the repr of an object"))
+		kernel.Abort(errTooDeep)
 	}
 	p.WriteString(left)
 	for i, item := range items {
@@ -167,4 +165,16 @@ func (p *printer) quote(s string, isBytes bool) {
 		}
 	}
 	p.WriteRune(quote)
+}
+
+// Size writes a number of bytes for a message.
+func Size[N int | int64 | float64](bytes N) string {
+	size, unit := float64(bytes), "bytes"
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"} {
+		if size < 1024 {
+			break
+		}
+		size, unit = size/1024, larger
+	}
+	return fmt.Sprintf("%.4g %s", size, unit)
 }

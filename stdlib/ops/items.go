@@ -1,4 +1,4 @@
-package object
+package ops
 
 import (
 	"slices"
@@ -7,21 +7,23 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
 
 // index converts a subscript of a sequence.
 func index(sequence, key starlark.Value) (int, error) {
-	if _, isInt := key.(starlark.Int); !isInt && asNumber(key, "__index__") == nil {
+	if _, isInt := key.(starlark.Int); !isInt && object.AsIndex(key) == nil {
 		if _, isText := sequence.(starlark.String); isText {
-			return 0, TypeError.Errorf("string indices must be integers, not '%s'", TypeName(key))
+			return 0, raise.TypeError.Errorf("string indices must be integers, not '%s'", object.TypeName(key))
 		}
-		return 0, TypeError.Errorf("%s indices must be integers or slices, not %s", TypeName(sequence), TypeName(key))
+		return 0, raise.TypeError.Errorf("%s indices must be integers or slices, not %s", object.TypeName(sequence), object.TypeName(key))
 	}
-	i, err := intFrom(Site{}, key)
+	i, err := object.Int.From(object.Site{}, key)
 	if err != nil {
-		return 0, IndexError.Errorf("cannot fit 'int' into an index-sized integer")
+		return 0, raise.IndexError.Errorf("cannot fit 'int' into an index-sized integer")
 	}
 	return i, nil
 }
@@ -34,20 +36,20 @@ func position(sequence starlark.Indexable, key starlark.Value, what string) (int
 		i += n
 	}
 	if err == nil && uint(i) >= uint(n) {
-		err = IndexError.Errorf("%s %s out of range", TypeName(sequence), what)
+		err = raise.IndexError.Errorf("%s %s out of range", object.TypeName(sequence), what)
 	}
 	return i, err
 }
 
 // Item is x[key].
-func (in *Interp) Item(x, key starlark.Value) (starlark.Value, error) {
+func Item(in *object.Interp, x, key starlark.Value) (starlark.Value, error) {
 	bounds, isSlice := key.(*Slice)
 	switch x := x.(type) {
-	case *Object:
+	case *object.Object:
 		v, _, err := x.Get(key)
 		return v, err
 	case starlark.String:
-		return in.characters(string(x), key)
+		return characters(in, string(x), key)
 	case starlark.Sliceable:
 		if isSlice {
 			return bounds.Of(x)
@@ -57,7 +59,7 @@ func (in *Interp) Item(x, key starlark.Value) (starlark.Value, error) {
 	case starlark.Mapping:
 		v, found, err := x.Get(key)
 		if !found && err == nil {
-			err = KeyError.With(key)
+			err = raise.KeyError.With(key)
 		}
 		return v, err
 	case starlark.Indexable:
@@ -70,28 +72,25 @@ func (in *Interp) Item(x, key starlark.Value) (starlark.Value, error) {
 		}
 		return x.Index(i), nil
 	}
-	return nil, TypeError.Errorf("'%s' object is not subscriptable", TypeName(x))
+	return nil, raise.TypeError.Errorf("'%s' object is not subscriptable", object.TypeName(x))
 }
 
-// Character is text[i], or nil if there is none.
-func (in *Interp) Character(text string, i int) starlark.Value { return in.text.At(text, i) }
-
-func (in *Interp) characters(text string, key starlark.Value) (starlark.Value, error) {
+func characters(in *object.Interp, text string, key starlark.Value) (starlark.Value, error) {
 	if bounds, ok := key.(*Slice); ok {
-		start, stop, step, err := bounds.Indices(in.text.Len(text))
+		start, stop, step, err := bounds.Indices(in.Texts.Len(text))
 		if err != nil {
 			return nil, err
 		}
-		return in.text.Slice(text, start, stop, step), nil
+		return in.Texts.Slice(text, start, stop, step), nil
 	}
 	i, err := index(starlark.String(""), key)
 	if err != nil {
 		return nil, err
 	}
-	if v := in.text.At(text, i); v != nil {
+	if v := in.Texts.At(text, i); v != nil {
 		return v, nil
 	}
-	return nil, IndexError.Errorf("string index out of range")
+	return nil, raise.IndexError.Errorf("string index out of range")
 }
 
 // editList applies change to a list or the view of one, and reports whether x is either.
@@ -99,14 +98,14 @@ func editList(x starlark.Value, change func(*starlark.List) error) (isList bool,
 	switch x := x.(type) {
 	case *starlark.List:
 		return true, change(x)
-	case ListView:
+	case object.ListView:
 		return true, x.Edit(change)
 	}
 	return false, nil
 }
 
 // SetItem is x[key] = v.
-func (in *Interp) SetItem(x, key, v starlark.Value) error {
+func SetItem(in *object.Interp, x, key, v starlark.Value) error {
 	if bounds, ok := key.(*Slice); ok {
 		if isList, err := editList(x, func(list *starlark.List) error { return bounds.assign(in, list, v) }); isList {
 			return err
@@ -122,7 +121,7 @@ func (in *Interp) SetItem(x, key, v starlark.Value) error {
 		}
 		return x.SetIndex(i, v)
 	}
-	return TypeError.Errorf("'%s' object does not support item assignment", TypeName(x))
+	return raise.TypeError.Errorf("'%s' object does not support item assignment", object.TypeName(x))
 }
 
 // A deleter is a dict, or the view of one.
@@ -131,11 +130,11 @@ type deleter interface {
 }
 
 // DelItem is del x[key].
-func (in *Interp) DelItem(x, key starlark.Value) error {
+func DelItem(in *object.Interp, x, key starlark.Value) error {
 	if d, ok := x.(deleter); ok {
 		_, found, err := d.Delete(key)
 		if err == nil && !found {
-			err = KeyError.With(key)
+			err = raise.KeyError.With(key)
 		}
 		return err
 	}
@@ -144,7 +143,7 @@ func (in *Interp) DelItem(x, key starlark.Value) error {
 	}
 	method, err := in.LookupAttr(x, "__delitem__")
 	if method == nil && err == nil {
-		err = TypeError.Errorf("'%s' object doesn't support item deletion", TypeName(x))
+		err = raise.TypeError.Errorf("'%s' object doesn't support item deletion", object.TypeName(x))
 	}
 	if err == nil {
 		_, err = in.Call(method, key)
@@ -185,15 +184,15 @@ func Contains(container, item starlark.Value) (bool, error) {
 	case starlark.Tuple:
 		return search((*[]starlark.Value)(&c), item)
 	case starlark.String:
-		part, ok := Plain(item).(starlark.String)
+		part, ok := object.Plain(item).(starlark.String)
 		if !ok {
-			return false, TypeError.Errorf("'in <string>' requires string as left operand, not %s", TypeName(item))
+			return false, raise.TypeError.Errorf("'in <string>' requires string as left operand, not %s", object.TypeName(item))
 		}
 		return strings.Contains(string(c), string(part)), nil
 	case starlark.Bytes:
-		item = Bare(item)
+		item = object.Bare(item)
 		if b, ok := item.(starlark.Bool); ok {
-			item = boolToInt(b)
+			item = object.IntOf(b)
 		} else if data, ok := item.(interface{ Bytes() []byte }); ok {
 			item = starlark.Bytes(data.Bytes())
 		}
@@ -209,10 +208,10 @@ func Contains(container, item starlark.Value) (bool, error) {
 			return found == starlark.True, err
 		}
 	}
-	if !IsIterable(container) {
-		return false, TypeError.Errorf("argument of type '%s' is not a container or iterable", TypeName(container))
+	if !object.IsIterable(container) {
+		return false, raise.TypeError.Errorf("argument of type '%s' is not a container or iterable", object.TypeName(container))
 	}
-	return contains(container, item)
+	return object.Among(container, item)
 }
 
 func search(items *[]starlark.Value, v starlark.Value) (bool, error) {
@@ -228,7 +227,7 @@ func search(items *[]starlark.Value, v starlark.Value) (bool, error) {
 		if order, ok := unboxed.Order((*items)[i], v); ok && order != 0 {
 			continue
 		}
-		if found, err := Equal((*items)[i], v); found || err != nil {
+		if found, err := object.Equal((*items)[i], v); found || err != nil {
 			return found, err
 		}
 	}

@@ -1,4 +1,4 @@
-package object
+package ops
 
 import (
 	"slices"
@@ -7,20 +7,24 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/hashed"
+	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
+	"nsstar/stdlib/show"
 )
 
 // A Slice is Python's slice: the key that a[start:stop:step] hands to an object.
 // A part that was left out is None.
 type Slice struct {
-	truthy
+	object.Opaque
 	Start, Stop, Step starlark.Value
 }
 
-func sliceType() *ValueType {
-	params := Rows{Arg("start", Any), Arg("stop", Any).Default(starlark.None), Arg("step", Any).Default(starlark.None)}
-	return &ValueType{Name: "slice", Doc: "The bounds in `a[start:stop:step]`.",
-		New: Func("slice", params, func(_ *Interp, args Args) (starlark.Value, error) {
+// SliceType declares the builtin slice.
+func SliceType() *object.ValueType {
+	params := object.Rows{object.Arg("start", object.Any), object.Arg("stop", object.Any).Default(starlark.None), object.Arg("step", object.Any).Default(starlark.None)}
+	return &object.ValueType{Name: "slice", Doc: "The bounds in `a[start:stop:step]`.",
+		New: object.Func("slice", params, func(_ *object.Interp, args object.Args) (starlark.Value, error) {
 			if !args.Has(1) {
 				return &Slice{Start: starlark.None, Stop: args.At(0), Step: args.At(2)}, nil
 			}
@@ -29,7 +33,7 @@ func sliceType() *ValueType {
 }
 
 func (s *Slice) parts() starlark.Tuple { return starlark.Tuple{s.Start, s.Stop, s.Step} }
-func (s *Slice) String() string        { return Repr(s) }
+func (s *Slice) String() string        { return "slice" + show.Repr(s.parts()) }
 
 // Type implements starlark.Value.
 func (s *Slice) Type() string { return "slice" }
@@ -40,9 +44,9 @@ func (s *Slice) Hash() (uint32, error) { return s.parts().Hash() }
 // CompareSameType implements starlark.Comparable.
 func (s *Slice) CompareSameType(op syntax.Token, y starlark.Value, _ int) (bool, error) {
 	if other, ok := y.(*Slice); ok {
-		return Compare(op, s.parts(), other.parts())
+		return object.Compare(op, s.parts(), other.parts())
 	}
-	return equality(op, false, s, y)
+	return object.Compare(op, s, starlark.None)
 }
 
 // AttrNames implements starlark.HasAttrs.
@@ -62,7 +66,7 @@ func (s *Slice) Attr(name string) (starlark.Value, error) {
 			return nil, err
 		}
 		if length < 0 {
-			return nil, ValueError.Errorf("length should not be negative")
+			return nil, raise.ValueError.Errorf("length should not be negative")
 		}
 		start, stop, step, err := s.clamped(length)
 		return starlark.Tuple{starlark.MakeInt(start), starlark.MakeInt(stop), starlark.MakeInt(step)}, err
@@ -83,7 +87,7 @@ func (s *Slice) clamped(length int) (start, stop, step int, err error) {
 		return 0, 0, 0, err
 	}
 	if step == 0 {
-		return 0, 0, 0, ValueError.Errorf("slice step cannot be zero")
+		return 0, 0, 0, raise.ValueError.Errorf("slice step cannot be zero")
 	}
 	first, last := 0, length
 	if step < 0 {
@@ -114,9 +118,9 @@ func sliceBound(v starlark.Value, fallback int) (int, error) {
 		}
 		return i.Sign() * far, nil
 	}
-	n, err := intFrom(Site{}, v)
+	n, err := object.Int.From(object.Site{}, v)
 	if err != nil {
-		return 0, TypeError.Errorf("slice indices must be integers or None, not %s", TypeName(v))
+		return 0, raise.TypeError.Errorf("slice indices must be integers or None, not %s", object.TypeName(v))
 	}
 	return n, nil
 }
@@ -149,11 +153,11 @@ func (s *Slice) Of(x starlark.Value) (starlark.Value, error) {
 			return v, err
 		}
 	}
-	return nil, TypeError.Errorf("'%s' object cannot be sliced", TypeName(x))
+	return nil, raise.TypeError.Errorf("'%s' object cannot be sliced", object.TypeName(x))
 }
 
 // assign is list[s] = v.
-func (s *Slice) assign(in *Interp, list *starlark.List, v starlark.Value) error {
+func (s *Slice) assign(in *object.Interp, list *starlark.List, v starlark.Value) error {
 	items, err := in.Collect(v)
 	if err != nil {
 		return err
@@ -168,7 +172,7 @@ func (s *Slice) assign(in *Interp, list *starlark.List, v starlark.Value) error 
 		return nil
 	}
 	if n := starlark.Len(list.Slice(start, stop, step)); n != len(items) {
-		return ValueError.Errorf("attempt to assign sequence of size %d to extended slice of size %d", len(items), n)
+		return raise.ValueError.Errorf("attempt to assign sequence of size %d to extended slice of size %d", len(items), n)
 	}
 	for i, item := range items {
 		(*own)[start+i*step] = item

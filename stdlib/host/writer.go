@@ -1,4 +1,4 @@
-package object
+package host
 
 import (
 	"bufio"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"nsstar/stdlib/files"
+	"nsstar/stdlib/raise"
 )
 
 // A Writer is a buffered stream. Its first error lasts, so Flush reports any
@@ -59,29 +60,29 @@ func (w *Writer) Flush() error {
 	return w.buffer.Flush()
 }
 
-func (in *Interp) openStreams(stdout, stderr io.Writer) {
+func (h *Host) openStreams(stdout, stderr io.Writer) {
 	if stdout == nil {
 		stdout = io.Discard
 	}
 	if stderr == nil {
 		stderr = io.Discard
 	}
-	w := &Writer{buffer: bufio.NewWriterSize(standardOutput{in, stdout}, 32<<10)}
+	w := &Writer{buffer: bufio.NewWriterSize(standardOutput{h, stdout}, 32<<10)}
 	w.timer = time.AfterFunc(time.Hour, func() { _ = w.Flush() }) // A failure stops the run.
 	w.timer.Stop()
-	in.Stdout, in.Stderr = w, standardError{w, stderr}
+	h.Stdout, h.Stderr = w, standardError{w, stderr}
 }
 
 type standardOutput struct {
-	in *Interp
-	w  io.Writer
+	h *Host
+	w io.Writer
 }
 
 func (s standardOutput) Write(p []byte) (int, error) {
 	n, err := s.w.Write(p)
 	if err != nil {
-		err = Fatal(fmt.Errorf("cannot write the output: %w", err))
-		s.in.Stop(err)
+		err = raise.Fatal(fmt.Errorf("cannot write the output: %w", err))
+		s.h.Stop(err)
 	}
 	return n, err
 }

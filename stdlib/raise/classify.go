@@ -1,4 +1,4 @@
-package object
+package raise
 
 import (
 	"errors"
@@ -11,35 +11,35 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// classify finds the exception that Python would raise for err.
-func classify(err error) *raised {
-	if e := plainlyRaised(err); e != nil {
+// Classify finds the exception that Python would raise for err.
+func Classify(err error) *Raised {
+	if e := Plainly(err); e != nil {
 		return e
 	}
-	if e, ok := errors.AsType[*raised](err); ok {
-		if e.instance != nil || e.args != nil {
+	if e, ok := errors.AsType[*Raised](err); ok {
+		if e.Instance != nil || e.Args != nil {
 			return e
 		}
-		return &raised{kind: e.kind, message: err.Error()}
+		return &Raised{Kind: e.Kind, Message: err.Error()}
 	}
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return classifyFileError(e)
 	}
 	if errors.Is(err, fs.ErrPermission) {
-		return &raised{kind: PermissionError, message: err.Error()}
+		return &Raised{Kind: PermissionError, Message: err.Error()}
 	}
 	message := err.Error()
 	for _, rule := range messageRules() {
 		for _, phrase := range rule.phrases {
 			if strings.Contains(message, phrase) {
-				return &raised{kind: rule.kind, message: message}
+				return &Raised{Kind: rule.kind, Message: message}
 			}
 		}
 	}
 	if namesWrongType(message) {
-		return &raised{kind: TypeError, message: message}
+		return &Raised{Kind: TypeError, Message: message}
 	}
-	return &raised{kind: ValueError, message: message}
+	return &Raised{Kind: ValueError, Message: message}
 }
 
 // namesWrongType reports whether a message says "got T, want", where T is a type and not a number.
@@ -71,7 +71,7 @@ func messageRules() []messageRule {
 	}
 }
 
-func classifyFileError(e *fs.PathError) *raised {
+func classifyFileError(e *fs.PathError) *Raised {
 	kind := OSError
 	switch {
 	case errors.Is(e, fs.ErrNotExist):
@@ -85,10 +85,10 @@ func classifyFileError(e *fs.PathError) *raised {
 	}
 	errno, ok := errors.AsType[syscall.Errno](e)
 	if !ok {
-		return &raised{kind: kind, message: e.Error()}
+		return &Raised{Kind: kind, Message: e.Error()}
 	}
 	text := errno.Error()
 	text = strings.ToUpper(text[:1]) + text[1:]
 	args := starlark.Tuple{starlark.MakeInt(int(errno)), starlark.String(text), starlark.String(e.Path)}
-	return &raised{kind: kind, message: e.Error(), args: args}
+	return &Raised{Kind: kind, Message: e.Error(), Args: args}
 }
