@@ -70,7 +70,7 @@ type deferred struct {
 
 func (d deferred) memberName() string                       { return d.name }
 func (d deferred) value(in *Interp) (starlark.Value, error) { return d.declare().value(in) }
-func (d deferred) describe() Entry                          { return alias{d.declare(), d.name}.describe() }
+func (d deferred) describe() outline.Entry                  { return alias{d.declare(), d.name}.describe() }
 
 // Deferred stands for the member of that name, such as a large table, which a run need not build unless it uses it.
 func Deferred[M Member](name string, declare func() M) Member {
