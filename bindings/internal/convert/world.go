@@ -1,6 +1,5 @@
 // Package convert carries values between scripts and the simulator:
-// environments, quantities, IDs, packets, elements and callbacks. It also has
-// the rows that the tables of all elements share.
+// environments, quantities, IDs, packets, elements and callbacks.
 package convert
 
 import (
