@@ -87,10 +87,17 @@ func (n *Network) emit(p *Packet, at *Node, now float64) {
 func (p *Packet) Deliver(at *Node) {
 	if n := p.leave(); n != nil {
 		n.Totals.Delivered++
-		for _, o := range n.observers {
-			o.Delivered(n.accounted(p), at)
+		if len(n.observers) > 0 {
+			n.tellDelivered(p, at)
 		}
 		n.recycle(p)
+	}
+}
+
+func (n *Network) tellDelivered(p *Packet, at *Node) {
+	n.accounted(p)
+	for _, o := range n.observers {
+		o.Delivered(p, at)
 	}
 }
 

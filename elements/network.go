@@ -37,6 +37,8 @@ type Network struct {
 	spare     []*Packet
 	src, dst  ID // of a packet that was given none
 
+	portNames []*ID
+
 	nodes  []*Node
 	listed int            // of them, by Nodes
 	counts map[string]int // of nodes, by kind

@@ -48,11 +48,12 @@ func (p *Port) init(net *Network, self Component, kind string, rate float64) {
 
 // SetName names the port. A named port notes each arrival in the packet's Hops.
 func (p *Port) SetName(name ID) {
-	p.node.Name, p.name = name, nil
-	if name != NoID() {
-		p.name, p.Net.stamps = &name, true
+	if p.node.Name, p.name = name, nil; name != NoID() {
+		p.setName(new(name))
 	}
 }
+
+func (p *Port) setName(name *ID) { p.node.Name, p.name, p.Net.stamps = *name, name, true }
 
 // Backlog returns the number of packets in the buffer.
 func (p *Port) Backlog() int { return p.Received - p.Dropped - p.Removed }

@@ -9,7 +9,7 @@ import "nsstar/kernel"
 
 // The bytes at the front of each that a hop reads.
 const (
-	portBytes, wireBytes, switchBytes      = 256, 128, 96
+	portBytes, wireBytes, switchBytes      = 256, 192, 96
 	leavingBytes, packetBytes, wholePacket = 64, 128, 256
 	slotBytes                              = 48
 )
@@ -29,7 +29,7 @@ func readAhead(first, second, third kernel.Handler) {
 		kernel.Prefetch(h.Out, switchBytes)
 	case *nap:
 		if g, ok := h.wake.(*DistPacketGenerator); ok {
-			kernel.Prefetch(&g.Budget, wireBytes)
+			kernel.Prefetch(&g.Budget, packetBytes)
 			kernel.Prefetch(g.Out, switchBytes)
 			kernel.Prefetch(g.Interval, slotBytes)
 			kernel.Prefetch(g.Size, 1)

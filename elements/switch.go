@@ -24,12 +24,23 @@ func NewSimplePacketSwitch(net *Network, name string, ports int, rate, buffer fl
 	for i := range ports {
 		port := NewPort(net, rate)
 		port.Limit.Float = buffer
-		port.SetName(Name(name + "_" + strconv.Itoa(i)))
+		port.setName(net.portName(name, i))
 		s.Ports[i], s.FIB.Outs[i] = port, port
 	}
 	s.demux.Routes, s.Out = &s.FIB, &s.demux
 	s.demux.Init(nil, &s.demux, "FIBDemux")
 	return s
+}
+
+// portName shares the names of the ports of switches that have none, as most in a large network do not.
+func (n *Network) portName(whole string, i int) *ID {
+	if whole != "" {
+		return new(Name(whole + "_" + strconv.Itoa(i)))
+	}
+	for len(n.portNames) <= i {
+		n.portNames = append(n.portNames, new(Name("_"+strconv.Itoa(len(n.portNames)))))
+	}
+	return n.portNames[i]
 }
 
 // Put passes the packet to the demux.

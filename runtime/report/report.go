@@ -116,7 +116,7 @@ func (r *Report) finish(n *network) {
 	switch {
 	case n.history == nil && n.sent:
 		r.page.LeftOut++
-	case n.history != nil && n.history.Totals.Created > 0:
+	case n.history != nil && n.table.Totals().Created > 0:
 		r.page.Networks = append(r.page.Networks, page.NewNetwork(n.number, n.table, n.history, n.names))
 	}
 }

@@ -47,21 +47,30 @@ func (x *index) of(id elements.ID, flows int) *entry {
 
 // A list grows a block at a time, so a long one is never copied. Pointers to its items hold until the next add.
 type list[T any] struct {
-	blocks [][]T
-	count  int
+	first []T // a block, which is all that most have
+	rest  [][]T
+	count int
 }
 
 const blockBits = 10
 
-func (l *list[T]) at(i int32) *T { return &l.blocks[i>>blockBits][i&(1<<blockBits-1)] }
+func (l *list[T]) at(i int32) *T {
+	if uint(i) < uint(len(l.first)) {
+		return &l.first[i]
+	}
+	return &l.rest[i>>blockBits-1][i&(1<<blockBits-1)]
+}
 
 // add returns the length, with the new item.
 func (l *list[T]) add(item T) int32 {
-	last := l.count >> blockBits
-	if last == len(l.blocks) {
-		l.blocks = append(l.blocks, make([]T, 0, min(l.count, 1<<blockBits)))
+	block := &l.first
+	if n := l.count >> blockBits; n > 0 {
+		if n > len(l.rest) {
+			l.rest = append(l.rest, make([]T, 0, 1<<blockBits))
+		}
+		block = &l.rest[n-1]
 	}
-	l.blocks[last] = append(l.blocks[last], item)
+	*block = append(*block, item)
 	l.count++
 	return int32(l.count)
 }

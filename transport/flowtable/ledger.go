@@ -22,7 +22,8 @@ type Ledger struct {
 type books struct {
 	index     index
 	flows     list[flow]
-	periods   []period // the first has every packet
+	all       period
+	later     []*period // those with a warm-up
 	senders   list[sender]
 	firstSent float64             // of any packet
 	keyed     map[senderKey]int32 // those that are not the latest of their flow ID
@@ -48,7 +49,7 @@ func Of(net *elements.Network) (*Ledger, error) {
 	if net.Totals.Created > 0 {
 		return nil, ErrLate
 	}
-	l := &Ledger{net, &books{periods: []period{{warmUp: math.Inf(-1)}}, keyed: map[senderKey]int32{}}}
+	l := &Ledger{net, &books{all: period{warmUp: math.Inf(-1)}, keyed: map[senderKey]int32{}}}
 	net.Observe(l)
 	net.MeterQueues() // so that packets add up their waits
 	net.Accountant = l
@@ -59,23 +60,23 @@ func Of(net *elements.Network) (*Ledger, error) {
 // time warmUp. Unless that is before the first packet, the first call for it
 // must come before that time.
 func (l *Ledger) Table(warmUp float64) (Table, error) {
-	for i := range l.periods {
-		if l.periods[i].warmUp == warmUp {
-			return Table{l.books, i}, nil
+	for i, later := range l.later {
+		if later.warmUp == warmUp {
+			return Table{l.books, later, i + 1}, nil
 		}
 	}
-	if l.flows.count > 0 && warmUp <= l.firstSent {
-		return Table{l.books, 0}, nil
+	if warmUp == l.all.warmUp || l.flows.count > 0 && warmUp <= l.firstSent {
+		return Table{l.books, &l.all, 0}, nil
 	}
 	if l.flows.count > 0 && warmUp <= l.net.Now() {
 		return Table{}, ErrLate
 	}
-	added := period{warmUp: warmUp}
+	added := &period{warmUp: warmUp}
 	for range l.flows.count {
 		added.tallies.add(tally{})
 	}
-	l.periods = append(l.periods, added)
-	return Table{l.books, len(l.periods) - 1}, nil
+	l.later = append(l.later, added)
+	return Table{l.books, added, len(l.later)}, nil
 }
 
 func (b *books) entry(id elements.ID) *entry {
@@ -99,8 +100,9 @@ func (b *books) Account(p *elements.Packet) int32 {
 
 func (b *books) open(e *entry, p *elements.Packet, kind elements.Kind) int32 {
 	if e.rows[kind] == 0 {
-		for i := range b.periods {
-			b.periods[i].tallies.add(tally{})
+		b.all.tallies.add(tally{})
+		for _, later := range b.later {
+			later.tallies.add(tally{})
 		}
 		e.rows[kind] = b.flows.add(flow{p.Flow, p.Src, p.Dst, kind})
 	}
@@ -110,21 +112,23 @@ func (b *books) open(e *entry, p *elements.Packet, kind elements.Kind) int32 {
 // Expect implements [elements.Accountant].
 func (b *books) Expect(flow elements.ID, kind elements.Kind) {
 	if row := b.index.row(flow, kind); row > 0 {
-		kernel.Prefetch(b.periods[0].tallies.at(row-1), int(unsafe.Sizeof(tally{})))
+		kernel.Prefetch(b.all.tallies.at(row-1), int(unsafe.Sizeof(tally{})))
 	}
 }
 
 // Created implements [elements.Observer].
 func (l *Ledger) Created(p *elements.Packet, _ *elements.Node) {
-	if p.Account = l.index.row(p.Flow, p.Kind) - 1; p.Account < 0 {
-		p.Account = l.Account(p)
+	account := l.index.row(p.Flow, p.Kind) - 1
+	if account < 0 {
+		account = l.Account(p)
 	}
-	if l.periods[0].send(p); len(l.periods) == 1 {
+	p.Account = account
+	if l.all.send(p, account); l.later == nil {
 		return
 	}
-	for i := range l.periods[1:] {
-		if period := &l.periods[1+i]; p.Born >= period.warmUp {
-			period.send(p)
+	for _, later := range l.later {
+		if p.Born >= later.warmUp {
+			later.send(p, account)
 		}
 	}
 	if p.Kind == elements.KindSegment {
@@ -134,22 +138,20 @@ func (l *Ledger) Created(p *elements.Packet, _ *elements.Node) {
 
 // Delivered implements [elements.Observer].
 func (l *Ledger) Delivered(p *elements.Packet, _ *elements.Node) {
-	if len(l.periods) == 1 {
-		l.periods[0].deliver(p, l.net.Now())
-		return
-	}
-	for i := range l.periods {
-		if period := &l.periods[i]; p.Born >= period.warmUp {
-			period.deliver(p, l.net.Now())
+	l.all.deliver(p, l.net.Now())
+	for _, later := range l.later {
+		if p.Born >= later.warmUp {
+			later.deliver(p, l.net.Now())
 		}
 	}
 }
 
 // Dropped implements [elements.Observer].
 func (l *Ledger) Dropped(p *elements.Packet, _ *elements.Node, why elements.Reason) {
-	for i := range l.periods {
-		if period := &l.periods[i]; p.Born >= period.warmUp {
-			period.drop(p, why)
+	l.all.drop(p, why)
+	for _, later := range l.later {
+		if p.Born >= later.warmUp {
+			later.drop(p, why)
 		}
 	}
 }

@@ -56,21 +56,21 @@ func (b *books) find(key senderKey) *sender {
 	return b.sender(b.keyed[key])
 }
 
-func (b *books) senderOf(d *transport.Description) *sender {
-	if d.Account == 0 {
-		e := b.entry(d.ID)
-		if e.sender > 0 {
-			b.keyed[b.sender(e.sender).key()] = e.sender
-		}
-		d.Account = b.senders.add(sender{Description: d, earlier: e.sender, completedAt: math.NaN()})
-		e.sender = d.Account
+func (b *books) addSender(d *transport.Description) {
+	e := b.entry(d.ID)
+	if e.sender > 0 {
+		b.keyed[b.sender(e.sender).key()] = e.sender
 	}
-	return b.senders.at(d.Account - 1)
+	d.Account = b.senders.add(sender{Description: d, earlier: e.sender, completedAt: math.NaN()})
+	e.sender = d.Account
 }
 
 // FlowEvent implements [transport.Observer].
 func (l *Ledger) FlowEvent(d *transport.Description, event transport.Event, state transport.State) {
-	s, now := l.senderOf(d), l.net.Now()
+	if d.Account == 0 {
+		l.addSender(d)
+	}
+	s, now := l.senders.at(d.Account-1), l.net.Now()
 	if event == transport.Completed || event == transport.Finished && d.EndsAtLastAck {
 		s.completedAt = now
 	}
@@ -78,8 +78,8 @@ func (l *Ledger) FlowEvent(d *transport.Description, event transport.Event, stat
 		s.acked, s.lastAcked = state.Acked, now
 	}
 	if state.Timeouts > s.timeouts {
-		for i := 1; i < len(l.periods); i++ {
-			if m := s.mark(i); now < l.periods[i].warmUp {
+		for i := 1; i <= len(l.later); i++ {
+			if m := s.mark(i); now < l.later[i-1].warmUp {
 				m.timeouts = state.Timeouts
 			}
 		}
@@ -94,8 +94,8 @@ func (l *Ledger) noteSegment(p *elements.Packet) {
 	if s == nil || p.Resent || !numbered {
 		return
 	}
-	for i := 1; i < len(l.periods); i++ {
-		if m := s.mark(i); m.position < 0 && p.Born >= l.periods[i].warmUp {
+	for i := 1; i <= len(l.later); i++ {
+		if m := s.mark(i); m.position < 0 && p.Born >= l.later[i-1].warmUp {
 			m.position = seq
 		}
 	}

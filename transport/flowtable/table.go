@@ -12,13 +12,23 @@ import (
 // A Table is a ledger's figures from one warm-up time on. It follows the run, and does not keep the network alive.
 type Table struct {
 	books  *books
-	warmUp int
+	period *period
+	warmUp int // its place among the later periods, from 1, or 0
 }
 
 // Len returns the number of flows.
 func (t Table) Len() int { return t.books.flows.count }
 
-func (t Table) figures(i int) figures { return t.books.periods[t.warmUp].figures(i) }
+func (t Table) figures(i int) figures { return t.period.figures(i) }
+
+// Totals adds up the packets of all flows.
+func (t Table) Totals() (sum elements.Totals) {
+	for i := range t.Len() {
+		s := t.figures(i)
+		sum.Created, sum.Delivered, sum.Dropped = sum.Created+s.sent, sum.Delivered+s.delivered, sum.Dropped+s.dropped
+	}
+	return sum
+}
 
 // Kind returns that of the i-th flow.
 func (t Table) Kind(i int) elements.Kind { return t.books.flows.at(int32(i)).kind }
@@ -26,15 +36,13 @@ func (t Table) Kind(i int) elements.Kind { return t.books.flows.at(int32(i)).kin
 // Brief returns the i-th row's Flow and Bytes, and the Source and Destination of its first packet, at little cost.
 func (t Table) Brief(i int) (ids [3]elements.ID, bytes float64) {
 	f := t.books.flows.at(int32(i))
-	return [...]elements.ID{f.id, f.source, f.destination}, t.books.periods[t.warmUp].tallies.at(int32(i)).bytes
+	return [...]elements.ID{f.id, f.source, f.destination}, t.period.tallies.at(int32(i)).bytes
 }
 
 // AddDelays adds those of the i-th flow to a histogram.
 func (t Table) AddDelays(i int, to *Histogram) {
 	s := t.figures(i)
-	if s.many != nil {
-		to.Absorb(s.many)
-	}
+	to.Absorb(&s.many)
 	for _, delay := range s.few {
 		to.Add(delay)
 	}
@@ -62,7 +70,7 @@ func (t Table) Row(i int) Row {
 	if s.delivered == 0 {
 		row.Throughput = 0
 	}
-	if first := t.books.periods[0].tallies.at(int32(i)); first.sent > 0 {
+	if first := t.books.all.tallies.at(int32(i)); first.sent > 0 {
 		row.Start = first.firstSent
 	}
 	if s.queued {

@@ -35,7 +35,7 @@ type tally struct {
 // An annex has what a short flow that meets no trouble does not need.
 type annex struct {
 	few                    []float64 // the delays, once the tally has no room, and until there is a histogram
-	many                   *Histogram
+	many                   Histogram
 	resent, dropped, marks int
 	reasons                map[elements.Reason]int
 }
@@ -47,8 +47,8 @@ func (p *period) annexOf(t *tally) *annex {
 	return p.annexes.at(t.annex - 1)
 }
 
-func (p *period) send(packet *elements.Packet) {
-	t := p.tallies.at(packet.Account)
+func (p *period) send(packet *elements.Packet, account int32) {
+	t := p.tallies.at(account)
 	if t.sent++; t.sent == 1 {
 		t.firstSent = packet.Born
 	}
@@ -96,7 +96,6 @@ func (a *annex) keep(t *tally, delay float64) {
 		a.few = append(make([]float64, 0, min(4*n, fewDelays+1)), a.few...)
 	}
 	if a.few = append(a.few, delay); len(a.few) > fewDelays {
-		a.many = new(Histogram)
 		for _, delay := range a.few {
 			a.many.Add(delay)
 		}
@@ -123,7 +122,7 @@ func (p *period) figures(i int) figures {
 
 func (f *figures) percentiles() (p50, p95, p99 float64) {
 	switch {
-	case f.many != nil:
+	case f.many.Count > 0:
 		return f.many.Quantile(0.5), f.many.Quantile(0.95), f.many.Quantile(0.99)
 	case len(f.few) == 0:
 		return math.NaN(), math.NaN(), math.NaN()

@@ -19,20 +19,26 @@ type Axis struct {
 	Origin, Width float64
 	perSecond     float64 // bins
 	bins          int     // as of the last time that they ran out
-	packets       int     // created so far
+	packets       *int    // created so far
 	series        []interface{ coarsen(doublings int) }
 }
 
-func newAxis(origin float64) Axis {
-	return Axis{Origin: origin, Width: 0x1p-40, perSecond: 0x1p40, bins: minBins}
+func newAxis(origin float64, packets *int) Axis {
+	return Axis{Origin: origin, Width: 0x1p-40, perSecond: 0x1p40, bins: minBins, packets: packets}
 }
 
 // bin returns the index for a time that is not before the origin, after widening the bins if it needs to.
 func (a *Axis) bin(at float64) int {
-	if i := (at - a.Origin) * a.perSecond; i < float64(a.bins) {
-		return int(i)
+	if i, known := a.knownBin(at); known {
+		return i
 	}
 	return a.widen(at)
+}
+
+// knownBin is the usual case of bin, small enough to be inlined.
+func (a *Axis) knownBin(at float64) (int, bool) {
+	i := (at - a.Origin) * a.perSecond
+	return int(i), i < float64(a.bins)
 }
 
 func (a *Axis) widen(at float64) int {
@@ -45,7 +51,7 @@ func (a *Axis) widen(at float64) int {
 }
 
 func (a *Axis) affordable() int {
-	share := (freeBins + a.packets/4) / max(1, len(a.series))
+	share := (freeBins + *a.packets/4) / max(1, len(a.series))
 	return min(max(1<<bits.Len(uint(share))/2, minBins), maxBins)
 }
 
@@ -88,7 +94,7 @@ func (s *Series[B, P]) start(a *Axis, since float64) {
 
 func (s *Series[B, P]) at(bin int) *B {
 	if bin >= cap(s.Bins) {
-		s.Bins = append(make([]B, 0, max(minBins, 1<<bits.Len(uint(bin)))), s.Bins...)
+		s.Bins = append(make([]B, 0, max(minBins, min(4*cap(s.Bins), maxBins), 1<<bits.Len(uint(bin)))), s.Bins...)
 	}
 	if bin >= len(s.Bins) {
 		s.Bins = s.Bins[:bin+1] // Those past the end are kept empty.

@@ -22,7 +22,7 @@ type History struct {
 	// First and Last are the times of the first and the last thing that happened
 	// to a packet, and End is where the clock stopped.
 	First, Last, End float64
-	// Totals count the packets that were created from the origin on.
+	// Totals count the packets that were created from the origin on, once the history has been closed.
 	Totals elements.Totals
 
 	// Flows are in the order of the flow table's rows.
@@ -114,7 +114,7 @@ const maxListed = 200
 // of the network's table are. Its ledger sets the Account of each packet and sender.
 func New(net *elements.Network, table flowtable.Table, warmUp float64) *History {
 	h := &History{
-		Axis: newAxis(max(net.Now(), warmUp)), First: math.Inf(1), Last: math.Inf(-1), net: net, table: table,
+		Axis: newAxis(max(net.Now(), warmUp), &net.Totals.Created), First: math.Inf(1), Last: math.Inf(-1), net: net, table: table,
 		byLoss: map[lossKey]*Loss{}, down: map[*routed.Link]*Outage{},
 		lossy: map[*elements.Node]bool{},
 	}
@@ -149,12 +149,15 @@ func (h *History) now() float64 {
 
 // Created implements [elements.Observer].
 func (h *History) Created(p *elements.Packet, at *elements.Node) {
-	if now := h.net.Now(); now > h.probe.due {
-		h.probe.Look(now) // The kernel is being stepped, runs in real time, or is between two runs.
+	if now := h.net.Now(); now > h.probe.due || int(p.Account) >= len(h.Flows) {
+		h.catchUp(now, p, at)
 	}
-	if h.now() >= h.Origin {
-		h.Totals.Created++
-		h.packets++
+	h.now()
+}
+
+func (h *History) catchUp(now float64, p *elements.Packet, at *elements.Node) {
+	if now > h.probe.due {
+		h.probe.Look(now) // The kernel is being stepped, runs in real time, or is between two runs.
 	}
 	for int(p.Account) >= len(h.Flows) {
 		h.Flows = append(roomy(h.Flows), Flow{Kind: h.table.Kind(len(h.Flows)), From: at})
@@ -171,23 +174,26 @@ func roomy[T any](s []T) []T {
 
 // Delivered implements [elements.Observer].
 func (h *History) Delivered(p *elements.Packet, at *elements.Node) {
-	now, delay := h.now(), math.NaN()
-	if p.Born >= h.Origin {
-		h.Totals.Delivered++
-		delay = flowtable.Delay(p, now)
-	}
-	f := &h.Flows[p.Account]
+	now, f := h.now(), &h.Flows[p.Account]
 	if f.To == nil {
 		f.To = at
 	}
 	if now < h.Origin || !CarriesData(p.Kind) {
 		return
 	}
+	delay := math.NaN()
+	if p.Born >= h.Origin {
+		delay = flowtable.Delay(p, now)
+	}
 	t := f.Traffic
 	if t == nil {
 		t = h.trafficOf(f, now)
 	}
-	t.deliver(h.bin(now), now, 8*p.Size.Float, delay)
+	bin, known := h.knownBin(now)
+	if !known {
+		bin = h.widen(now)
+	}
+	t.deliver(bin, now, 8*p.Size.Float, delay)
 }
 
 func (h *History) trafficOf(f *Flow, now float64) *Traffic {
@@ -207,7 +213,6 @@ func (h *History) Dropped(p *elements.Packet, at *elements.Node, why elements.Re
 	if p.Born < h.Origin {
 		return
 	}
-	h.Totals.Dropped++
 	h.Flows[p.Account].Lossy = true
 	l := h.byLoss[lossKey{at, why}]
 	if l == nil {
@@ -281,6 +286,7 @@ func (h *History) Close() {
 		h.End = h.Last
 	}
 	h.probe.close()
+	h.Totals = h.table.Totals()
 	for i := range h.All.Bins {
 		h.All.Bins[i].Fastest = 0
 	}
