@@ -27,6 +27,9 @@ type Component interface {
 	Outputs() []Element
 }
 
+// A Named component has no Name in its node, but works one out. Most links of a large network never need theirs.
+type Named interface{ Name() string }
+
 // A Queue is a component in which packets wait.
 type Queue interface {
 	Component
@@ -54,7 +57,9 @@ type Node struct {
 func (n *Node) Serial() int { return int(n.serial) }
 
 func (n *Node) String() string {
-	switch {
+	switch named, ok := n.Component.(Named); {
+	case ok && named.Name() != "":
+		return fmt.Sprintf("%s %q", n.Kind, named.Name())
 	case n.Name != NoID():
 		return fmt.Sprintf("%s %q", n.Kind, n.Name)
 	case n.Ordinal > 0:

@@ -40,7 +40,6 @@ type Network struct {
 	portNames []*ID
 
 	nodes  []*Node
-	listed int            // of them, by Nodes
 	counts map[string]int // of nodes, by kind
 	made   int32
 }
@@ -86,12 +85,7 @@ func (n *Network) twin(id ID) ID {
 // Nodes returns the elements that were made on this network, oldest first.
 // Those that need no clock, such as demultiplexers, are found through
 // [Component.Outputs].
-func (n *Network) Nodes() []*Node {
-	for ; n.listed < len(n.nodes); n.listed++ {
-		n.nodes[n.listed].Component.Identity() // which may complete the node
-	}
-	return n.nodes
-}
+func (n *Network) Nodes() []*Node { return n.nodes }
 
 // Logf writes one line to the log.
 func (n *Network) Logf(format string, args ...any) {

@@ -104,7 +104,7 @@ func (n *Network) holdIfScripted(spec routing.Direction, name string) {
 	}
 }
 
-// Name is "A>B" for the direction from A to B, and "A-B" for a half-duplex link.
+// Name implements [elements.Named]. It is "A>B" for the direction from A to B, and "A-B" for a half-duplex link.
 func (c *Channel) Name() string {
 	if c.link.spec.HalfDuplex {
 		return c.link.edge.String()
@@ -118,14 +118,8 @@ func (c *Channel) Link() *Link { return c.link }
 // Ends returns the device that sends and the one that receives. On a half-duplex link, both do both.
 func (c *Channel) Ends() (from, to *Device) { return c.from, c.to }
 
-// Identity implements [elements.Component]. Most channels of a large network never need their name.
-func (c *Channel) Identity() *elements.Node {
-	node := c.base.Identity()
-	if node.Name == elements.NoID() {
-		node.Name = elements.Name(c.Name())
-	}
-	return node
-}
+// Identity implements [elements.Component].
+func (c *Channel) Identity() *elements.Node { return c.base.Identity() }
 
 // Outputs implements [elements.Component].
 func (c *Channel) Outputs() []elements.Element {

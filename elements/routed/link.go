@@ -101,13 +101,12 @@ func (l *Link) followEdge() {
 	}
 }
 
-// Identity implements [elements.Component]. Like a channel, it gets its name when that is needed.
-func (l *Link) Identity() *elements.Node {
-	node := l.Base.Identity()
-	if node.Name == elements.NoID() && l.edge != nil {
-		node.Name = elements.Name(l.edge.String())
+// Name implements [elements.Named]. It is "A-B", once the link has both its ends.
+func (l *Link) Name() string {
+	if l.edge == nil {
+		return ""
 	}
-	return node
+	return l.edge.String()
 }
 
 // Network returns the network that the link is part of.

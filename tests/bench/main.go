@@ -5,7 +5,7 @@
 //	NSSTAR_PYTHON=DIR/bin/python go run ./tests/bench [WORKLOAD ...]
 //
 // ns-3 takes part where g++ and Debian's libns3-dev are installed. In place of
-// workloads, one of these words chooses other tables: python, hops, threads or
+// workloads, one of these words chooses other tables: python, observed, hops, threads or
 // fabrics. The last runs beside htsim if HTSIM_ROCE names its htsim_roce.
 package main
 
@@ -71,6 +71,7 @@ func run(names []string, out io.Writer) (err error) {
 	which := strings.Join(names, " ")
 	other := map[string]func(bench) error{
 		"python": bench.againstCPython, "hops": bench.hopCosts, "threads": bench.threads, "fabrics": bench.fabrics,
+		"observed": func(b bench) error { return b.observation(workloads()) },
 	}[which]
 	if len(chosen) == 0 && other == nil {
 		return fmt.Errorf("no workload is named %s", strings.Join(names, " or "))

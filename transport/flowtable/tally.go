@@ -26,15 +26,16 @@ type tally struct {
 	delays, changes          float64 // the sums of the delays, and of their absolute changes
 	last                     float64 // delay
 
-	waits  float64    // in queue disciplines
-	queued bool       // any packet has been through one
+	waits  float64 // in queue disciplines
+	queued bool    // any packet has been through one
+	held   uint8
 	annex  int32      // its index plus 1, or 0
-	first  [6]float64 // delays
+	latest [6]float64 // the first held of these are delays that its annex does not have
 }
 
 // An annex has what a short flow that meets no trouble does not need.
 type annex struct {
-	few                    []float64 // the delays, once the tally has no room, and until there is a histogram
+	few                    []float64 // the delays, until there is a histogram
 	many                   Histogram
 	resent, dropped, marks int
 	reasons                map[elements.Reason]int
@@ -78,28 +79,27 @@ func (p *period) deliver(packet *elements.Packet, now float64) {
 	if packet.ECN == elements.CE {
 		p.annexOf(t).marks++
 	}
-	switch n := t.delivered; {
-	case n > fewDelays+1:
-		p.annexes.at(t.annex - 1).many.Add(delay)
-	case n <= len(t.first):
-		t.first[n-1] = delay
-	default:
-		p.annexOf(t).keep(t, delay)
+	if int(t.held) == len(t.latest) {
+		p.annexOf(t).take(t)
 	}
+	t.latest[t.held] = delay
+	t.held++
 }
 
-func (a *annex) keep(t *tally, delay float64) {
-	if a.few == nil {
-		a.few = t.first[:]
-	}
-	if n := len(a.few); n == cap(a.few) {
-		a.few = append(make([]float64, 0, min(4*n, fewDelays+1)), a.few...)
-	}
-	if a.few = append(a.few, delay); len(a.few) > fewDelays {
-		for _, delay := range a.few {
-			a.many.Add(delay)
+// take empties a tally's latest.
+func (a *annex) take(t *tally) {
+	delays := t.latest[:t.held]
+	if t.held = 0; a.many.Count == 0 {
+		if n := len(a.few); n+len(delays) > cap(a.few) {
+			a.few = append(make([]float64, 0, min(max(4*n, 2*len(t.latest)), fewDelays+len(t.latest))), a.few...)
 		}
-		a.few = nil
+		if a.few = append(a.few, delays...); len(a.few) <= fewDelays {
+			return
+		}
+		delays, a.few = a.few, nil
+	}
+	for _, delay := range delays {
+		a.many.Add(delay)
 	}
 }
 
@@ -112,10 +112,11 @@ type figures struct {
 func (p *period) figures(i int) figures {
 	f := figures{tally: p.tallies.at(int32(i))}
 	if f.tally.annex > 0 {
-		f.annex = *p.annexes.at(f.tally.annex - 1)
-	}
-	if f.delivered <= len(f.first) {
-		f.few = f.first[:f.delivered]
+		a := p.annexOf(f.tally)
+		a.take(f.tally)
+		f.annex = *a
+	} else {
+		f.few = f.latest[:f.held]
 	}
 	return f
 }

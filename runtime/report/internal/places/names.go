@@ -2,6 +2,7 @@
 package places
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -100,11 +101,12 @@ func (n *Names) placeOf(node *elements.Node, s seat) *Place {
 }
 
 func routedPlace(node *elements.Node) *Place {
-	name := node.Name.String()
 	switch c := node.Component.(type) {
 	case *routed.Device:
+		name := node.Name.String()
 		return &Place{Kind: node.Kind, Label: name, Title: name, Key: name}
 	case *routed.Link:
+		name := cmp.Or(c.Name(), strconv.Itoa(node.Ordinal-1))
 		return &Place{Kind: "link", Label: name, Title: "link " + name, Key: name}
 	case *routed.Channel:
 		if c.Link().Spec().HalfDuplex {
@@ -112,7 +114,7 @@ func routedPlace(node *elements.Node) *Place {
 		}
 		from, to := c.Ends()
 		label := from.Address().String() + " → " + to.Address().String()
-		return &Place{Kind: "link", Label: label, Title: label, Key: name, Owner: from.Identity()}
+		return &Place{Kind: "link", Label: label, Title: label, Key: c.Name(), Owner: from.Identity()}
 	}
 	return nil
 }

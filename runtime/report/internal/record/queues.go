@@ -116,7 +116,7 @@ func (p *probe) Look(until float64) {
 	var r *round
 	wanted := max(wait(len(p.some.queues), 64, fired), wait(len(p.Queues), 8, fired/8))
 	switch some := silence || fired-p.some.fired >= wanted; {
-	case fired-p.every.fired >= wait(len(p.Queues), 128, fired), some && len(p.Queues) <= 2*len(p.some.queues)+8:
+	case fired-p.every.fired >= wait(len(p.Queues), 128, 2*fired), some && len(p.Queues) <= 2*len(p.some.queues)+8:
 		r = &p.every
 	case silence && p.spent < 50_000+int(fired/128):
 		r, p.spent = &p.every, p.spent+2*len(p.Queues)
