@@ -1,6 +1,10 @@
 package elements
 
-import "nsstar/kernel"
+import (
+	"slices"
+
+	"nsstar/kernel"
+)
 
 // An entry is a deferred call of the observers. It has the fields of the packet that an [Observer] may read.
 type entry struct {
@@ -69,8 +73,23 @@ func (e *entry) Fire() {
 }
 
 func (s *share) Created(p *Packet, at *Node) {
-	p.Account = Unaccounted
-	s.note(p, at, created)
+	if p.Account = Unaccounted; s.batches {
+		p.Account = s.whole.Accountant.Routine(p)
+	}
+	if p.Account == Unaccounted {
+		s.note(p, at, created)
+	} else {
+		s.births = append(s.births, Birth{p.Born, p.Account})
+	}
+}
+
+func (n *Network) createdAll(births []Birth) {
+	now := n.Now()
+	births = slices.DeleteFunc(births, func(b Birth) bool { return b.At > now }) // An error has cut the window short.
+	n.Totals.Created += len(births)
+	for _, o := range n.observers {
+		o.(Batcher).CreatedAll(births)
+	}
 }
 
 func (s *share) Delivered(p *Packet, at *Node)                 { s.note(p, at, delivered) }

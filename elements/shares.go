@@ -1,6 +1,10 @@
 package elements
 
-import "nsstar/kernel/site"
+import (
+	"slices"
+
+	"nsstar/kernel/site"
+)
 
 // Unaccounted is the Account of a packet whose observers saw only a sketch as it was created.
 const Unaccounted = -1
@@ -11,7 +15,20 @@ type Accountant interface {
 	Account(p *Packet) int32
 	// Expect may [nsstar/kernel.Prefetch] the row of a packet that it will soon hear of.
 	Expect(flow ID, kind Kind)
+	// Routine returns the Account of a new packet that only adds one to its row, and
+	// otherwise [Unaccounted]. It changes nothing, for several threads may call it at once.
+	Routine(p *Packet) int32
 }
+
+// A Birth is the creation of a routine packet.
+type Birth struct {
+	At      float64
+	Account int32
+}
+
+// A Batcher is an [Observer] that need not hear of routine packets one by one, or in order. That
+// spares a network whose observers all are nearly half of its deferred calls.
+type Batcher interface{ CreatedAll(births []Birth) }
 
 func (n *Network) accounted(p *Packet) *Packet {
 	if p.Account == Unaccounted && n.Accountant != nil {
@@ -34,6 +51,8 @@ type share struct {
 	Network
 	clock   *site.Clock // of the site that is acting
 	entries []entry
+	births  []Birth
+	batches bool     // every observer is a Batcher
 	_       [64]byte // keeps two threads out of one cache line
 }
 
@@ -42,10 +61,12 @@ func (s *shares) Leave(threads int) bool {
 	for len(s.threads) < threads {
 		s.threads = append(s.threads, &share{Network: Network{whole: s.whole, slab: new(site.Slab[plainPacket])}})
 	}
+	batches := s.whole.Accountant != nil && !slices.ContainsFunc(s.whole.observers, func(o Observer) bool { _, ok := o.(Batcher); return !ok })
 	for _, t := range s.threads {
 		if len(s.whole.observers) > 0 && t.observers == nil {
 			t.observers, t.tracers = []Observer{t}, []QueueObserver{t}
 		}
+		t.batches = batches
 	}
 	s.levelSpares()
 	return true
@@ -86,6 +107,9 @@ func (s *shares) Return() {
 			totals.Delivered += t.Totals.Delivered
 			totals.Dropped += t.Totals.Dropped
 		}
-		t.Totals, t.entries = Totals{}, t.entries[:0]
+		if len(t.births) > 0 {
+			s.whole.createdAll(t.births)
+		}
+		t.Totals, t.entries, t.births = Totals{}, t.entries[:0], t.births[:0]
 	}
 }

@@ -22,6 +22,7 @@ type Ledger struct {
 type books struct {
 	index     index
 	flows     list[flow]
+	begun     []bool // by row: it has had a packet
 	all       period
 	later     []*period // those with a warm-up
 	senders   list[sender]
@@ -101,6 +102,7 @@ func (b *books) Account(p *elements.Packet) int32 {
 func (b *books) open(e *entry, p *elements.Packet, kind elements.Kind) int32 {
 	if e.rows[kind] == 0 {
 		b.all.tallies.add(tally{})
+		b.begun = append(b.begun, false)
 		for _, later := range b.later {
 			later.tallies.add(tally{})
 		}
@@ -116,13 +118,28 @@ func (b *books) Expect(flow elements.ID, kind elements.Kind) {
 	}
 }
 
+// Routine implements [elements.Accountant].
+func (b *books) Routine(p *elements.Packet) int32 {
+	if row := b.index.row(p.Flow, p.Kind); row > 0 && b.begun[row-1] && !p.Resent && b.later == nil {
+		return row - 1
+	}
+	return elements.Unaccounted
+}
+
+// CreatedAll implements [elements.Batcher].
+func (b *books) CreatedAll(births []elements.Birth) {
+	for _, birth := range births {
+		b.all.tallies.at(birth.Account).sent++
+	}
+}
+
 // Created implements [elements.Observer].
 func (l *Ledger) Created(p *elements.Packet, _ *elements.Node) {
 	account := l.index.row(p.Flow, p.Kind) - 1
 	if account < 0 {
 		account = l.Account(p)
 	}
-	p.Account = account
+	p.Account, l.begun[account] = account, true
 	if l.all.send(p, account); l.later == nil {
 		return
 	}

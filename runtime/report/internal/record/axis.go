@@ -19,7 +19,7 @@ type Axis struct {
 	Origin, Width float64
 	perSecond     float64 // bins
 	bins          int     // as of the last time that they ran out
-	packets       *int    // created so far
+	packets       *int    // delivered so far
 	series        []interface{ coarsen(doublings int) }
 }
 

@@ -108,7 +108,7 @@ const maxListed = 200
 // of the network's table are. Its ledger sets the Account of each packet and sender.
 func New(net *elements.Network, table flowtable.Table, warmUp float64) *History {
 	h := &History{
-		Axis: newAxis(max(net.Now(), warmUp), &net.Totals.Created), First: math.Inf(1), Last: math.Inf(-1), net: net, table: table,
+		Axis: newAxis(max(net.Now(), warmUp), &net.Totals.Delivered), First: math.Inf(1), Last: math.Inf(-1), net: net, table: table,
 		byLoss: map[lossKey]*Loss{}, down: map[*routed.Link]*Outage{},
 		lossy: map[*elements.Node]bool{},
 	}
@@ -130,8 +130,9 @@ func CarriesData(kind elements.Kind) bool {
 }
 
 // now returns the time of an event, which may lie before that of the last: a script's drops are found late.
-func (h *History) now() float64 {
-	now := h.net.Now()
+func (h *History) now() float64 { return h.note(h.net.Now()) }
+
+func (h *History) note(now float64) float64 {
 	if now > h.Last {
 		h.Last = now
 	}
@@ -147,6 +148,13 @@ func (h *History) Created(p *elements.Packet, at *elements.Node) {
 		h.catchUp(now, p, at)
 	}
 	h.now()
+}
+
+// CreatedAll implements [elements.Batcher].
+func (h *History) CreatedAll(births []elements.Birth) {
+	for _, b := range births {
+		h.note(b.At)
+	}
 }
 
 func (h *History) catchUp(now float64, p *elements.Packet, at *elements.Node) {
