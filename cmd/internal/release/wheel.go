@@ -42,10 +42,11 @@ Description-Content-Type: text/markdown
 %s`
 
 // platformTags are the wheel's names for each platform. The binary needs no C library, and macOS 12 is Go's oldest.
+// manylinux2014 is the older name of manylinux_2_17, and the one that pip's --platform is usually given.
 func platformTags(platform string) []string {
 	return map[string][]string{
-		"linux/amd64":   {"manylinux_2_17_x86_64", "musllinux_1_1_x86_64"},
-		"linux/arm64":   {"manylinux_2_17_aarch64", "musllinux_1_1_aarch64"},
+		"linux/amd64":   {"manylinux_2_17_x86_64", "manylinux2014_x86_64", "musllinux_1_1_x86_64"},
+		"linux/arm64":   {"manylinux_2_17_aarch64", "manylinux2014_aarch64", "musllinux_1_1_aarch64"},
 		"darwin/amd64":  {"macosx_12_0_x86_64"},
 		"darwin/arm64":  {"macosx_12_0_arm64"},
 		"windows/amd64": {"win_amd64"},

@@ -30,7 +30,7 @@ func TestPythonVersion(t *testing.T) {
 func TestEveryPlatformHasAWheel(t *testing.T) {
 	folder := fstest.MapFS{"nsstar": {}, "nsstar.exe": {}, "LICENSE": {}, "NOTICES": {}, "README.md": {}}
 	for platform, want := range map[string][2]string{
-		"linux/arm64":   {"nsstar-1.2-py3-none-manylinux_2_17_aarch64.musllinux_1_1_aarch64.whl", "nsstar"},
+		"linux/arm64":   {"nsstar-1.2-py3-none-manylinux_2_17_aarch64.manylinux2014_aarch64.musllinux_1_1_aarch64.whl", "nsstar"},
 		"windows/amd64": {"nsstar-1.2-py3-none-win_amd64.whl", "nsstar.exe"},
 	} {
 		name, content, err := wheel(folder, "v1.2", platform)
