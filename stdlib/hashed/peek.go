@@ -21,6 +21,8 @@ func (d *Dict) Peek(key unboxed.Value) (value *starlark.Value, hash int64, sure 
 		hash, key = hashInt(key.Int()), key.BoxedInt()
 	case key.IsString() && unboxed.IsName(key.Text()):
 		hash = hashWord(unboxed.NameBits(key.Text()))
+	case key.IsString() && len(key.Text()) == 1:
+		hash = hashWord(uint64(key.Text()[0]))
 	default:
 		return nil, 0, false
 	}

@@ -13,6 +13,9 @@ import (
 // that are all given by position. Those that the call lacks are empty, and a
 // method's first is the instance. For any other case it changes nothing and returns
 // an empty value, and the function itself is called. It may abort.
+//
+// A function that returns one as a closure is marked go:noinline: Go inlines
+// nothing into the copy of a closure that inlining its maker leaves.
 type Quick func(in *Interp, x, y, z unboxed.Value) unboxed.Value
 
 // MaxQuick is the most arguments that a Quick takes.

@@ -173,3 +173,10 @@ func Pair(a, b starlark.Value) starlark.Value {
 	items[0], items[1] = a, b
 	return pair.Ref()
 }
+
+// Pair is the function [Pair].
+func (b *Boxer) Pair(x, y starlark.Value) starlark.Value {
+	pair, items := b.NewTuple(2, Of(x).IsLeaf() && Of(y).IsLeaf())
+	items[0], items[1] = x, y
+	return pair.Ref()
+}

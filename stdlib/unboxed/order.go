@@ -13,6 +13,13 @@ import (
 func Order(x, y starlark.Value) (order int, ok bool) {
 	a, b := Ref(x), Ref(y)
 	if a.word != tupleType || b.word != tupleType {
+		switch {
+		case a.isSmallInt() && b.isSmallInt():
+			return int(uintptr(a.ref) - uintptr(b.ref)), true
+		case a.word == floatType && b.word == floatType:
+			x, y := *(*float64)(a.ref), *(*float64)(b.ref)
+			return Bit(x > y) - Bit(x < y), x == x && y == y //nolint:staticcheck // A NaN has no order.
+		}
 		return scalarOrder(a, b)
 	}
 	xs, ys := *(*[]Value)(a.ref), *(*[]Value)(b.ref)

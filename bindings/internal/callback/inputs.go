@@ -129,19 +129,24 @@ func (c *compiler) input(read reader) number {
 	return func() kernel.Num { return x }
 }
 
+// id returns an id as a number, and declines one that is none.
+//
+//go:noinline
+func (c *compiler) id(of func() elements.ID) number {
+	p := c.program
+	c.mayDecline = true
+	return func() kernel.Num {
+		n, ok := of().Number()
+		p.declined = p.declined || !ok || math.Abs(float64(n)) >= maxExact
+		return kernel.Int(n)
+	}
+}
+
 // field returns the attribute of the packet that x names, or nil.
 func (c *compiler) field(x ast.Expr) number {
 	p := c.program
-	id := func(of func() elements.ID) number {
-		c.mayDecline = true
-		return func() kernel.Num {
-			n, ok := of().Number()
-			p.declined = p.declined || !ok || math.Abs(float64(n)) >= maxExact
-			return kernel.Int(n)
-		}
-	}
 	if c.passed == thePacketID && parameter(c.fn, x) == c.passedAs {
-		return id(func() elements.ID { return p.packet.ID })
+		return c.id(func() elements.ID { return p.packet.ID })
 	}
 	dot, ok := x.(*ast.Attribute)
 	if !ok || c.passed != thePacket || parameter(c.fn, dot.X) != c.passedAs {
@@ -149,9 +154,9 @@ func (c *compiler) field(x ast.Expr) number {
 	}
 	switch dot.Label.(*ast.Label).ID {
 	case "flow_id":
-		return id(func() elements.ID { return p.packet.Flow })
+		return c.id(func() elements.ID { return p.packet.Flow })
 	case "packet_id":
-		return id(func() elements.ID { return p.packet.ID })
+		return c.id(func() elements.ID { return p.packet.ID })
 	case "size":
 		return func() kernel.Num { return p.packet.Size }
 	case "time":

@@ -19,6 +19,7 @@ func Patched(in *object.Interp, module, name, home string) func() starlark.Value
 	return other(Must(in.Import(module)).Cell(name), Must(in.Import(home)).Original(name))
 }
 
+//go:noinline
 func other(cell *unboxed.Cell, original starlark.Value) func() starlark.Value {
 	same := unboxed.Ref(original)
 	return func() starlark.Value {

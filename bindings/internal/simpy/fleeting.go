@@ -75,6 +75,8 @@ func fleetingTimeout(n int, use object.Use) object.Quick {
 }
 
 // fleetingRequest is the form of a store's put, for n = 1, or get, for n = 0.
+//
+//go:noinline
 func fleetingRequest(arity int) func(n int, use object.Use) object.Quick {
 	return func(n int, use object.Use) object.Quick {
 		if n != arity {

@@ -14,6 +14,8 @@ import (
 func num(v unboxed.Value) kernel.Num { return kernel.Num{Float: v.Real(), Int: v.IsInt()} }
 
 // quickOn makes the quick form of a method of a T. What fn returns is an object, or nil to decline.
+//
+//go:noinline
 func quickOn[T any](fn func(p *T, x, y unboxed.Value) *object.Object) object.Quick {
 	return func(in *object.Interp, self, x, y unboxed.Value) (v unboxed.Value) {
 		if p := object.NativeOf[T](self); p != nil {
@@ -78,6 +80,7 @@ func quickSucceed(in *object.Interp, self, value, _ unboxed.Value) (v unboxed.Va
 
 func quickSelf(_ *object.Interp, self, _, _ unboxed.Value) unboxed.Value { return self }
 
+//go:noinline
 func quickCondition(met func(fired, of int) bool) object.Quick {
 	return func(in *object.Interp, self, other, _ unboxed.Value) (v unboxed.Value) {
 		a, isEvent := EventOf(self.Ref())

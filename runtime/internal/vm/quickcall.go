@@ -44,6 +44,8 @@ func (m *Machine) quickForm(callee starlark.Value, self unboxed.Value, in *Instr
 }
 
 // quickLoop starts a loop over a part of a dict, with no view between.
+//
+//go:noinline
 func (m *Machine) quickLoop(part hashed.Part) object.Quick {
 	return func(_ *object.Interp, dict, _, _ unboxed.Value) unboxed.Value {
 		c := m.newCursor()
@@ -70,6 +72,7 @@ func (m *Machine) quickNumeric(fn starlark.Value, self unboxed.Value, n int) obj
 	}
 }
 
+//go:noinline
 func quickNumbers(form stdlib.NumericFunc) object.Quick {
 	call, ints := form.Call, form.Ints
 	if form.Arity == 0 && !ints {

@@ -13,6 +13,7 @@ import (
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/ops"
 	"nsstar/stdlib/raise"
+	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -132,6 +133,10 @@ func sum(in *object.Interp, args object.Args) (starlark.Value, error) {
 func sumFrom(in *object.Interp, iterable, start starlark.Value) starlark.Value {
 	s := &summer{in: in}
 	s.start(start)
+	if list, ok := iterable.(*starlark.List); ok && s.takeAll(*seq.Items(list)) {
+		return s.total()
+	}
+	s.start(start)
 	for item := range py.Pour(in, iterable, s) {
 		s.add(item)
 	}
@@ -176,6 +181,22 @@ func (s *summer) Take(_ *object.Interp, item unboxed.Value) bool {
 		s.whole += item.Int()
 	default:
 		return false
+	}
+	return true
+}
+
+// takeAll reports whether the items were all plain ints and floats, which run no script code when added.
+func (s *summer) takeAll(items []starlark.Value) bool {
+	for _, item := range items {
+		switch x := unboxed.Of(item); {
+		case x.IsFloat() && s.isFloat:
+			s.real.Add(x.Float())
+		case s.Take(s.in, x):
+		case x.IsNumber() && s.other == nil:
+			s.add(item)
+		default:
+			return false
+		}
 	}
 	return true
 }

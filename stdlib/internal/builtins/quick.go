@@ -101,6 +101,7 @@ func quickStr(in *object.Interp, x, _, _ unboxed.Value) (v unboxed.Value) {
 	return v
 }
 
+//go:noinline
 func quickExtreme(op syntax.Token) object.Quick {
 	return func(_ *object.Interp, x, y, _ unboxed.Value) (v unboxed.Value) {
 		if !x.IsReal() || !y.IsReal() {

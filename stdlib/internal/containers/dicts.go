@@ -26,6 +26,12 @@ func mappingArg() object.Row {
 func count(in *object.Interp, args object.Args) (starlark.Value, error) {
 	counts, step := object.Get[*hashed.Dict](args, 0), args.At(2)
 	for key := range py.Each(in, args.At(1)) {
+		if place, _, sure := counts.Peek(unboxed.Of(key)); sure && place != nil {
+			if n, by := unboxed.Of(*place), unboxed.Of(step); n.IsInt() && by.IsInt() {
+				*place = starlark.MakeInt64(n.Int() + by.Int())
+				continue
+			}
+		}
 		total := step
 		before := py.Lookup(in, counts, key)
 		if n, by := unboxed.Of(before), unboxed.Of(step); n.IsInt() && by.IsInt() && n.IsReal() && by.IsReal() {

@@ -205,7 +205,7 @@ func bisectModule() *object.Module {
 	for _, side := range []string{"left", "right"} {
 		find := object.Func("bisect_"+side, params, func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			return bisect(args, args.At(1), side == "left"), nil
-		}, "Where x belongs in a sorted sequence, to the "+side+" of equal items.")
+		}, "Where x belongs in a sorted sequence, to the "+side+" of equal items.").Quick(2, quickBisect(unboxed.Bit(side == "right")))
 		insert := object.Func("insort_"+side, params, func(in *object.Interp, args object.Args) (starlark.Value, error) {
 			i := bisect(args, py.Key(in, py.Given(args, 4), args.At(1)), side == "left")
 			return in.Call(py.Attr(in, args.At(0), "insert"), i, args.At(1))
@@ -215,6 +215,33 @@ func bisectModule() *object.Module {
 		}
 	}
 	return &object.Module{Name: "bisect", Doc: "Binary search in sorted sequences.", Members: members}
+}
+
+// quickBisect looks for the first item whose order against x is at least past.
+//
+//go:noinline
+func quickBisect(past int) object.Quick {
+	return func(in *object.Interp, a, x, _ unboxed.Value) (v unboxed.Value) {
+		list, ok := a.Ref().(*starlark.List)
+		if !ok {
+			return v
+		}
+		items, wanted := *seq.Items(list), in.Box(x)
+		low, high := 0, len(items)
+		for low < high {
+			middle := (low + high) >> 1
+			order, ok := unboxed.Order(items[middle], wanted)
+			if !ok {
+				return v
+			}
+			if order < past {
+				low = middle + 1
+			} else {
+				high = middle
+			}
+		}
+		return unboxed.Int(int64(low))
+	}
 }
 
 func bisect(args object.Args, x starlark.Value, left bool) starlark.Value {

@@ -13,6 +13,8 @@ import (
 )
 
 // Quick returns the quick form of a call with n arguments beside the receiver, or nil.
+//
+//go:noinline
 func (d *Method) Quick(n int) object.Quick {
 	switch {
 	case d.variadic || n < d.required || n > d.positional:
@@ -72,6 +74,8 @@ func quickAdd(in *object.Interp, set, item, _ unboxed.Value) unboxed.Value {
 }
 
 // quickAffix is startswith or endswith, for one string.
+//
+//go:noinline
 func quickAffix(has func(s, affix string) bool) object.Quick {
 	return func(_ *object.Interp, s, affix, start unboxed.Value) (v unboxed.Value) {
 		if affix.IsString() && start.Empty() {
@@ -82,6 +86,8 @@ func quickAffix(has func(s, affix string) bool) object.Quick {
 }
 
 // quickCase changes the case of the 26 letters from first, in a short ASCII string.
+//
+//go:noinline
 func quickCase(first byte) object.Quick {
 	return func(in *object.Interp, self, _, _ unboxed.Value) (v unboxed.Value) {
 		s := self.Text()
@@ -132,6 +138,8 @@ func quickSplit(in *object.Interp, self, separator, limit unboxed.Value) (v unbo
 }
 
 // quickText is a method that gives a part of a string, for an argument that is one too.
+//
+//go:noinline
 func quickText(part func(s, argument string) string) object.Quick {
 	return func(in *object.Interp, s, argument, _ unboxed.Value) (v unboxed.Value) {
 		if argument.IsString() {

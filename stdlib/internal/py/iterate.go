@@ -7,7 +7,6 @@ import (
 	"nsstar/stdlib/object"
 	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
-	"nsstar/stdlib/unboxed"
 )
 
 // pollInterval is how many steps a loop in Go takes between checks for an interrupt.
@@ -38,7 +37,7 @@ func NewIterator(in *object.Interp, typeName string, next func() starlark.Value)
 func NewPairs(in *object.Interp, typeName string, pair func() (a, b starlark.Value)) *Iterator {
 	it := NewIterator(in, typeName, func() starlark.Value {
 		if a, b := pair(); a != nil {
-			return unboxed.Pair(a, b)
+			return in.Boxer.Pair(a, b)
 		}
 		return nil
 	})

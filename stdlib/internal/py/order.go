@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/seq"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -55,9 +56,17 @@ func Key(in *object.Interp, key, item starlark.Value) starlark.Value {
 
 // Find returns the first index from start up to stop at which seq holds item,
 // or −1. Negative bounds count from the end.
-func Find(in *object.Interp, seq starlark.Indexable, item starlark.Value, start, stop int) int {
-	for i := Clamp(start, seq.Len()); i < Clamp(stop, seq.Len()); i++ {
-		if Equal(in, seq.Index(i), item) {
+func Find(in *object.Interp, items starlark.Indexable, item starlark.Value, start, stop int) int {
+	i := Clamp(start, items.Len())
+	if list, ok := items.(*starlark.List); ok {
+		for own := (*seq.Items(list))[:Clamp(stop, list.Len())]; i < len(own); i++ {
+			if order, ok := unboxed.Order(own[i], item); order == 0 || !ok {
+				break
+			}
+		}
+	}
+	for ; i < Clamp(stop, items.Len()); i++ {
+		if Equal(in, items.Index(i), item) {
 			return i
 		}
 	}
