@@ -68,10 +68,19 @@ func (p *Priority) All() []Priority {
 	return append(all, *p)
 }
 
+// A PriorityKeeper is a packet's Script that may keep its priorities in place of the packet.
+type PriorityKeeper interface {
+	// Keep reports whether it has taken note of this one.
+	Keep(mark Priority) bool
+}
+
 // mark notes the job's priority in its packet.
 func (d *staticPriority) mark(j *Job) {
 	p, c := j.Packet, j.Class
 	mark := Priority{d.server.node, j.Priority(), p.Priorities}
+	if keeper, ok := p.Script.(PriorityKeeper); ok && keeper.Keep(mark) {
+		return
+	}
 	for earlier := p.Priorities; earlier != nil; earlier = earlier.earlier {
 		if earlier.Server == mark.Server {
 			if earlier.Value == mark.Value {

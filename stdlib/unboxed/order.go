@@ -18,7 +18,7 @@ func Order(x, y starlark.Value) (order int, ok bool) {
 			return int(uintptr(a.ref) - uintptr(b.ref)), true
 		case a.word == floatType && b.word == floatType:
 			x, y := *(*float64)(a.ref), *(*float64)(b.ref)
-			return Bit(x > y) - Bit(x < y), x == x && y == y //nolint:staticcheck // A NaN has no order.
+			return Bit(x > y) - Bit(x < y), x == x && y == y // A NaN has no order.
 		}
 		return scalarOrder(a, b)
 	}
@@ -30,7 +30,7 @@ func Order(x, y starlark.Value) (order int, ok bool) {
 		case a.word == floatType:
 			x, y := *(*float64)(a.ref), *(*float64)(b.ref)
 			if x != y {
-				return Bit(x > y) - Bit(x < y), x == x && y == y //nolint:staticcheck // A NaN has no order.
+				return Bit(x > y) - Bit(x < y), x == x && y == y // A NaN has no order.
 			}
 		case a.ref == b.ref && (a.word == intType || a.word == stringType):
 		case a.isSmallInt() && b.isSmallInt():
@@ -86,7 +86,7 @@ func scalarOrder(a, b Value) (order int, ok bool) {
 		}
 		x, y = a.Real(), b.Real()
 	}
-	return Bit(x > y) - Bit(x < y), x == x && y == y //nolint:staticcheck // A NaN has no order.
+	return Bit(x > y) - Bit(x < y), x == x && y == y // A NaN has no order.
 }
 
 // Bit returns 1 for true, without branching.

@@ -122,6 +122,7 @@ func newPacket(self *object.Object, args object.Args) (*packet, error) {
 }
 
 func copyPacket(self *object.Object, p *packet, _ object.Args) (starlark.Value, error) {
+	packetPriorities(self, p) // so that the two share the dict
 	twin := shallowCopy(self, p)
 	duplicate, _ := object.Native[packet](twin)
 	p.ShareHops(duplicate)
@@ -241,15 +242,24 @@ func setPacketPriorities(self *object.Object, p *packet, v starlark.Value) error
 	return self.SetField(ownPriorities, v)
 }
 
-// packetPriorities moves what servers have noted into the script's own dict.
+// packetPriorities returns the script's own dict. The first call moves what servers have noted into it.
 func packetPriorities(self *object.Object, p *packet) starlark.Value {
-	dict, ok := self.Override(ownPriorities).(*hashed.Dict)
-	if !ok {
-		dict = new(hashed.Dict)
+	if own, ok := self.Override(ownPriorities).(*hashed.Dict); ok {
+		return own
 	}
-	for _, mark := range p.Priorities.All() {
-		Check(dict.SetKey(Must(self.Interp().GetAttr(ElementValue(mark.Server.Component), "element_id")), object.NumValue(mark.Value)))
+	marks, own := p.Priorities.All(), new(hashed.Dict)
+	Check(setPacketPriorities(self, p, own))
+	for _, mark := range marks {
+		seen{self}.Keep(mark)
 	}
-	Check(setPacketPriorities(self, p, dict))
-	return dict
+	return own
+}
+
+// Keep implements elements.PriorityKeeper.
+func (s seen) Keep(mark elements.Priority) bool {
+	own, ok := s.Override(ownPriorities).(*hashed.Dict)
+	if ok {
+		Check(own.SetKey(Must(s.Interp().GetAttr(ElementValue(mark.Server.Component), "element_id")), object.NumValue(mark.Value)))
+	}
+	return ok
 }

@@ -217,7 +217,8 @@ func (f *function) pooled(v unboxed.Value) (r vm.Reg, ok bool) {
 	pool := f.proto.Constants
 	i := slices.Index(pool, v)
 	if i < 0 && (len(pool) < maxConstants && !f.yields || len(pool) < maxConstantsInLoops && f.loops > 0) {
-		i, f.proto.Constants = len(pool), append(pool, v)
+		i = len(pool)
+		f.proto.Constants = append(f.proto.Constants, v)
 	}
 	return vm.Reg(-1-i) * vm.RegSize, i >= 0
 }

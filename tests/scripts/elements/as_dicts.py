@@ -6,6 +6,7 @@ from ns.flow.flow import Flow
 from ns.packet.packet import Packet
 from ns.packet.sink import PacketSink
 from ns.port.port import Port
+from ns.scheduler.sp import SPServer
 from ns.scheduler.wfq import WFQServer
 
 env = simpy.Environment()
@@ -45,6 +46,14 @@ for other in (shared, own, deep):
     second.put(other)
 env.run()
 print(list(sink.perhop_times[0]), dict(packet.perhop_time))
+
+ranker = SPServer(env, 800, {0: 7})
+ranker.out = PacketSink(env)
+packet = Packet(env.now, 100, 0)
+held, shared, deep = packet.prio, copy.copy(packet), copy.deepcopy(packet)
+ranker.put(shared)
+env.run()
+print(list(held.values()), shared.prio is packet.prio, deep.prio)
 
 flows = [Flow(1, "a", "b", size=5), Flow(2, "a", "b")]
 print(Flow(2, "a", "b") in flows, flows[0] == Flow(1, "a", "b", size=6), flows[0] != Flow(1, "a", "b", 5), flows[0] == 1)

@@ -44,7 +44,7 @@ func Trace(names *Names) *Wiring {
 	for _, node := range w.Nodes {
 		w.joints.At(node).listed = true
 	}
-	for i := 0; i < len(w.Nodes); i++ {
+	for i := 0; i < len(w.Nodes); i++ { //nolint:intrange // The list grows.
 		w.readOuts(w.Nodes[i])
 	}
 	w.ins = make([]*elements.Node, len(w.outs))

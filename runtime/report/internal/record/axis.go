@@ -78,7 +78,7 @@ func (a *Axis) Fit(at float64, bins int) {
 // A bin can take in the one after it.
 type bin[B any] interface {
 	*B
-	merge(later *B)
+	Merge(later *B)
 }
 
 // A Series is what happened in each bin of an axis. It ends with the last bin in which anything did.
@@ -110,7 +110,7 @@ func (s *Series[B, P]) coarsen(doublings int) {
 		if to := i >> doublings; i == to<<doublings {
 			s.Bins[to] = s.Bins[i]
 		} else {
-			P(&s.Bins[to]).merge(&s.Bins[i])
+			P(&s.Bins[to]).Merge(&s.Bins[i])
 		}
 	}
 	kept := (len(s.Bins)-1)>>doublings + 1
@@ -121,4 +121,4 @@ func (s *Series[B, P]) coarsen(doublings int) {
 // A Count is a bin of events.
 type Count float64
 
-func (c *Count) merge(later *Count) { *c += *later }
+func (c *Count) Merge(later *Count) { *c += *later }

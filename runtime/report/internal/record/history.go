@@ -82,7 +82,7 @@ type SenderBin struct {
 	Window, RTT, Rate float64 // packets, seconds, bits a second
 }
 
-func (b *SenderBin) merge(later *SenderBin) {
+func (b *SenderBin) Merge(later *SenderBin) {
 	if *later != (SenderBin{}) {
 		*b = *later
 	}

@@ -23,7 +23,7 @@ type QueueBin struct {
 	Sent, Wait, Held, Busy, Paused, Marks, Peak float64
 }
 
-func (b *QueueBin) merge(later *QueueBin) { b.add(later, 1) }
+func (b *QueueBin) Merge(later *QueueBin) { b.add(later, 1) }
 
 // add takes in a share of what happened in another span, and all of its peak.
 func (b *QueueBin) add(other *QueueBin, share float64) {
@@ -238,7 +238,7 @@ func (p *probe) spread(q *Queue, at, before float64, u *elements.Usage) {
 	last := p.bin(max(before, q.read))
 	first := int((q.read-p.Origin)*p.perSecond + 1e-6) // The last reading may have been just short of a bin's end.
 	if b := q.OverTime.at(last); first >= last {
-		b.merge(&change)
+		b.Merge(&change)
 		return
 	}
 	from, perSecond := q.read, 1/(at-q.read)

@@ -61,7 +61,7 @@ func TestBinsAddUpHoweverTheClockIsDriven(t *testing.T) {
 		h, q := poisson(t, run)
 		var sum QueueBin
 		for _, b := range q.OverTime.Bins {
-			sum.merge(&b)
+			sum.Merge(&b)
 		}
 		if math.Abs(sum.Held/q.Total.Held-1) > 1e-9 || math.Abs(sum.Busy/q.Total.Busy-1) > 1e-9 || int(sum.Peak) != q.Total.Peak {
 			t.Errorf("%s: the bins add up to %+v, want %+v", name, sum, q.Total)

@@ -29,7 +29,7 @@ type TrafficBin struct {
 // RunLength is how many packets a peak rate is measured over.
 const RunLength = 32
 
-func (b *TrafficBin) merge(later *TrafficBin) {
+func (b *TrafficBin) Merge(later *TrafficBin) {
 	b.Bits, b.Packets, b.Delays = b.Bits+later.Bits, b.Packets+later.Packets, b.Delays+later.Delays
 	b.Longest, b.Fastest = max(b.Longest, later.Longest), max(b.Fastest, later.Fastest)
 }
@@ -55,7 +55,7 @@ func (t *Traffic) deliver(bin int, now, bits, delay float64) {
 func (t *Traffic) absorb(other *Traffic) {
 	for i, b := range other.Bins {
 		b.Fastest = 0 // One flow's says nothing of the sum's.
-		t.at(i).merge(&b)
+		t.at(i).Merge(&b)
 	}
 	t.Delays.Absorb(&other.Delays)
 }
