@@ -7,7 +7,9 @@ import (
 
 	"nsstar/stdlib/hashed"
 	"nsstar/stdlib/object"
+	"nsstar/stdlib/raise"
 	"nsstar/stdlib/seq"
+	"nsstar/stdlib/show"
 	"nsstar/stdlib/unboxed"
 )
 
@@ -179,11 +181,17 @@ func (c *cursor) advance(wantPair bool) (first, second starlark.Value, err error
 }
 
 // closeLoop does what CPython does when it frees the generator of a loop that has been left.
-func closeLoop(_ *Machine, f *frame, in *Instr) (next *Instr, err error) {
+// An exception in the generator is only reported.
+func closeLoop(m *Machine, f *frame, in *Instr) (*Instr, error) {
 	if g, ok := f.at(in.B).Ref().(*object.Generator); ok {
 		if c, ok := g.Coroutine().(*coroutine); ok && c.forLoop && c.base != nil {
-			_, err = g.Close()
+			if _, err := g.Close(); err != nil {
+				if raise.IsFatal(err) {
+					return nil, err
+				}
+				m.in.Warn("ignored while closing the generator %s: %s", g.Name(), show.Repr(m.in.Exception(err)))
+			}
 		}
 	}
-	return in.next(), err
+	return in.next(), nil
 }
