@@ -23,8 +23,9 @@ type Environment struct {
 	active  *Process
 	// held is the event that ended the last run. SimPy puts it back at the very
 	// head of the queue, with the callbacks that had not had their turn.
-	held kernel.Handler
-	end  *ending // of the present run, if it has one
+	held       kernel.Handler
+	heldNumber uint32
+	end        *ending // of the present run, if it has one
 
 	nothing core // the outcome with which a process starts
 

@@ -183,7 +183,9 @@ type interruption struct {
 
 func (i *interruption) Fire() {
 	if p := i.process; !p.core.Triggered() {
-		p.target.core.Forget(p)
+		if p.target != nil { // It has none if its first turn ended the run.
+			p.target.core.Forget(p)
+		}
 		p.Notify(&i.outcome)
 	}
 }

@@ -77,7 +77,7 @@ func (env *Environment) runToTime(at kernel.Num) error {
 		err = env.RunUntil(at)
 	}
 	if env.end = outer; err == nil {
-		env.held = &ending{end, env.NextNumber()}
+		env.hold(&ending{at: end})
 	} else if end.Float > env.Now() {
 		env.stopAt(end) // As in SimPy, a run that is cut short leaves its end in the queue.
 	}
@@ -98,7 +98,7 @@ func (s *stopper) Notify(e *core) {
 	env := s.env
 	value, err := e.Outcome()
 	if err == nil {
-		env.held = e
+		env.hold(e)
 		stop := convert.Must(env.in.Call(cached(env.in, &env.classes.stop, stopSimulation), orNone(value)))
 		e.Suspend(env.in.Raise(stop))
 		return
@@ -123,6 +123,9 @@ func (env *Environment) drain() error {
 		}
 	}
 }
+
+// hold keeps the event that has ended a run for the next. SimPy schedules it again, under a new number.
+func (env *Environment) hold(h kernel.Handler) { env.held, env.heldNumber = h, env.NextNumber() }
 
 // release fires the event that the last run held back, if there is one.
 func (env *Environment) release() (err error) {

@@ -74,12 +74,12 @@ func (s *schedule) At(i int) starlark.Value {
 		s.all, s.seen = all, s.now()
 	}
 	priority := normal
+	event, number := env.eventBehind(all[i].Handler)
 	if all[i].Urgent {
 		priority = urgent
 	} else if i == 0 && env.held != nil {
-		priority = -1
+		priority, number = -1, int(env.heldNumber)
 	}
-	event, number := env.eventBehind(all[i].Handler)
 	return starlark.Tuple{object.NumValue(all[i].At), starlark.MakeInt(priority), starlark.MakeInt(number), event.self}
 }
 

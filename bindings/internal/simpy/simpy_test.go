@@ -153,6 +153,25 @@ env.run()
 	}
 }
 
+// SimPy refuses this interrupt only because the failed run leaves its process active.
+func TestInterruptAfterARefusedFirstYield(t *testing.T) {
+	_, err := run(t, "test.py", `
+import simpy
+env = simpy.Environment()
+def wrong():
+    yield 5
+process = env.process(wrong())
+try:
+    env.run()
+except RuntimeError:
+    process.interrupt("late")
+env.run()
+`)
+	if err == nil || !strings.Contains(err.Error(), "Interrupt") {
+		t.Errorf("got %v, want the Interrupt that nothing caught", err)
+	}
+}
+
 func TestProcessTakesAFunctionAndItsArguments(t *testing.T) {
 	got, err := run(t, "test.star", `
 env = import_("simpy").Environment()
