@@ -182,19 +182,20 @@ func comparePlain(op syntax.Token, x, y starlark.Value, depth int) (bool, error)
 
 // compareLargeNumbers compares numbers of which one is an int beyond 53 bits.
 func compareLargeNumbers(op syntax.Token, x, y starlark.Value) (result, ok bool) {
-	operands := [2]starlark.Value{x, y}
+	operands, unordered := [2]starlark.Value{x, y}, false
 	for i, v := range operands {
 		switch v := v.(type) {
 		case starlark.Bool:
 			operands[i] = IntOf(v)
 		case starlark.Float:
-			if math.IsNaN(float64(v)) {
-				return op == syntax.NEQ, true
-			}
+			unordered = unordered || math.IsNaN(float64(v))
 		case starlark.Int:
 		default:
 			return false, false
 		}
+	}
+	if unordered {
+		return op == syntax.NEQ, true
 	}
 	result, err := starlark.Compare(op, operands[0], operands[1])
 	return result, err == nil

@@ -213,11 +213,19 @@ func (s *summer) add(item starlark.Value) {
 		s.whole += n
 	case wasWhole && isFloat:
 		s.start(starlark.Float(s.whole) + x)
-	case s.isFloat && py.IsNumber(item):
+	case s.isFloat && (py.IsNumber(item) || extendsInt(item)):
 		s.real.Add(py.As(s.in, object.Float, item))
 	default:
 		s.other, s.isFloat = py.Binary(s.in, syntax.PLUS, s.total(), item), false
 	}
+}
+
+func extendsInt(v starlark.Value) bool {
+	o, ok := v.(*object.Object)
+	if ok {
+		_, ok = o.Native().(starlark.Int)
+	}
+	return ok
 }
 
 func (s *summer) total() starlark.Value {

@@ -31,7 +31,7 @@ func (c base) defineImmutable(empty starlark.Value) {
 	}
 	c.defineComparisons()
 	c.forward("builtins", "repr")
-	c.forwardOperators("add mul")
+	c.forwardOperators("operator", "add mul")
 	switch empty.(type) {
 	case starlark.Tuple:
 		c.AddMethod("__iter__", nil, func(o *object.Object, _ object.Args) (starlark.Value, error) { return object.Plain(o), nil })
@@ -45,7 +45,7 @@ func (c base) defineImmutable(empty starlark.Value) {
 		c.forward("operator", "getitem contains mod")
 	case starlark.Int:
 		c.forward("operator", "index invert")
-		c.forwardOperators("and_ or_ xor lshift rshift")
+		c.forwardOperators("operator", "and_ or_ xor lshift rshift")
 		c.defineArithmetic()
 	default:
 		c.defineArithmetic()
@@ -62,9 +62,10 @@ func (c base) newImmutable(in *object.Interp, args object.Args) (starlark.Value,
 }
 
 func (c base) defineArithmetic() {
-	c.forward("builtins", "bool int float abs round divmod")
+	c.forward("builtins", "bool int float abs round")
+	c.forwardOperators("builtins", "divmod")
 	c.forward("operator", "neg pos")
-	c.forwardOperators("sub truediv floordiv mod pow")
+	c.forwardOperators("operator", "sub truediv floordiv mod pow")
 }
 
 // forward makes each function of a module a special method: len becomes __len__.
@@ -82,10 +83,10 @@ func (c base) forward(module, functions string) {
 }
 
 // forwardOperators is forward with the reflected methods too.
-func (c base) forwardOperators(functions string) {
-	c.forward("operator", functions)
+func (c base) forwardOperators(module, functions string) {
+	c.forward(module, functions)
 	for name := range strings.FieldsSeq(functions) {
-		call := memberCaller(c.in, "operator", name)
+		call := memberCaller(c.in, module, name)
 		c.AddMethod("__r"+strings.TrimSuffix(name, "_")+"__", object.Rows{object.Arg("other", object.Any)}, func(o *object.Object, args object.Args) (starlark.Value, error) {
 			return call(args.At(0), object.Plain(o))
 		})
