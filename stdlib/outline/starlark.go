@@ -60,16 +60,7 @@ func Default(v starlark.Value) string {
 func constant(expr syntax.Expr) starlark.Value {
 	switch expr := expr.(type) {
 	case *syntax.Literal:
-		switch v := expr.Value.(type) {
-		case string:
-			return starlark.String(v)
-		case int64:
-			return starlark.MakeInt64(v)
-		case *big.Int:
-			return starlark.MakeBigInt(v)
-		case float64:
-			return starlark.Float(v)
-		}
+		return Literal(expr)
 	case *syntax.Ident:
 		if expr.Name == "None" || expr.Name == "True" || expr.Name == "False" {
 			return starlark.Universe[expr.Name]
@@ -91,4 +82,20 @@ func constant(expr syntax.Expr) starlark.Value {
 		return items
 	}
 	return nil
+}
+
+// Literal returns the value of a number, a string or bytes.
+func Literal(x *syntax.Literal) starlark.Value {
+	switch v := x.Value.(type) {
+	case int64:
+		return starlark.MakeInt64(v)
+	case *big.Int:
+		return starlark.MakeBigInt(v)
+	case float64:
+		return starlark.Float(v)
+	}
+	if x.Token == syntax.BYTES {
+		return starlark.Bytes(x.Value.(string))
+	}
+	return starlark.String(x.Value.(string))
 }

@@ -1,12 +1,11 @@
 package star
 
 import (
-	"math/big"
-
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"nsstar/internal/ast"
+	"nsstar/stdlib/outline"
 )
 
 func (r *reader) exprs(xs []syntax.Expr) []ast.Expr {
@@ -32,7 +31,7 @@ func (r *reader) expr(x syntax.Expr) ast.Expr {
 		}
 		return &ast.Name{Origin: r.at(x.NamePos), ID: spelling(x)}
 	case *syntax.Literal:
-		return &ast.Value{Origin: r.at(x.TokenPos), Of: literal(x)}
+		return &ast.Value{Origin: r.at(x.TokenPos), Of: outline.Literal(x)}
 	case *syntax.ParenExpr:
 		return r.whole(x.X)
 	case *syntax.TupleExpr:
@@ -70,21 +69,6 @@ func (r *reader) expr(x syntax.Expr) ast.Expr {
 		return &ast.Lambda{Origin: r.at(x.Lambda), Params: r.params(x.Params), Body: r.expr(x.Body)}
 	}
 	return r.comprehension(x.(*syntax.Comprehension))
-}
-
-func literal(x *syntax.Literal) starlark.Value {
-	switch v := x.Value.(type) {
-	case int64:
-		return starlark.MakeInt64(v)
-	case *big.Int:
-		return starlark.MakeBigInt(v)
-	case float64:
-		return starlark.Float(v)
-	}
-	if x.Token == syntax.BYTES {
-		return starlark.Bytes(x.Value.(string))
-	}
-	return starlark.String(x.Value.(string))
 }
 
 func (r *reader) binary(x *syntax.BinaryExpr) ast.Expr {

@@ -208,6 +208,8 @@ func rounding(name string, f func(float64) float64, doc string) object.Member {
 		}
 		if o, ok := v.(*object.Object); ok && o.Class().Defines("__"+name+"__") {
 			return o.Special("__" + name + "__")
+		} else if ok && name == "trunc" && !py.IsNumber(object.Plain(o)) {
+			return nil, raise.TypeError.Errorf("type %s doesn't define __trunc__ method", object.TypeName(o))
 		}
 		return py.Truncate(f(py.As(in, object.Float, v)))
 	}, doc)
