@@ -17,8 +17,7 @@ func Order(x, y starlark.Value) (order int, ok bool) {
 		case a.isSmallInt() && b.isSmallInt():
 			return int(uintptr(a.ref) - uintptr(b.ref)), true
 		case a.word == floatType && b.word == floatType:
-			x, y := *(*float64)(a.ref), *(*float64)(b.ref)
-			return Bit(x > y) - Bit(x < y), x == x && y == y // A NaN has no order.
+			return floatOrder(*(*float64)(a.ref), *(*float64)(b.ref))
 		}
 		return scalarOrder(a, b)
 	}
@@ -28,9 +27,8 @@ func Order(x, y starlark.Value) (order int, ok bool) {
 		case a.word != b.word:
 			return tupleOrder(xs, ys)
 		case a.word == floatType:
-			x, y := *(*float64)(a.ref), *(*float64)(b.ref)
-			if x != y {
-				return Bit(x > y) - Bit(x < y), x == x && y == y // A NaN has no order.
+			if x, y := *(*float64)(a.ref), *(*float64)(b.ref); x != y {
+				return floatOrder(x, y)
 			}
 		case a.ref == b.ref && (a.word == intType || a.word == stringType):
 		case a.isSmallInt() && b.isSmallInt():
@@ -86,6 +84,10 @@ func scalarOrder(a, b Value) (order int, ok bool) {
 		}
 		x, y = a.Real(), b.Real()
 	}
+	return floatOrder(x, y)
+}
+
+func floatOrder(x, y float64) (order int, ok bool) {
 	return Bit(x > y) - Bit(x < y), x == x && y == y // A NaN has no order.
 }
 

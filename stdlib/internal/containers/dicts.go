@@ -33,10 +33,7 @@ func count(in *object.Interp, args object.Args) (starlark.Value, error) {
 			}
 		}
 		total := step
-		before := py.Lookup(in, counts, key)
-		if n, by := unboxed.Of(before), unboxed.Of(step); n.IsInt() && by.IsInt() && n.IsReal() && by.IsReal() {
-			total = starlark.MakeInt64(n.Int() + by.Int())
-		} else if before != nil {
+		if before := py.Lookup(in, counts, key); before != nil {
 			total = py.Binary(in, syntax.PLUS, before, step)
 		}
 		py.Check(in, counts.SetKey(key, total))
